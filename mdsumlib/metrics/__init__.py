@@ -1,0 +1,1 @@
+"""Measures of a summary: ROUGE, intervals and significance, readability."""
