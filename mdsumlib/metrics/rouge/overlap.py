@@ -2,26 +2,37 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, compress
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mdsumlib.errors import MdsumError
-from mdsumlib.metrics.rouge.lcs import SentenceIndex, weighted_union_lcs
+from mdsumlib.metrics.rouge.lcs import SentenceIndex, lcs_length, weighted_union_lcs
 
 WEIGHT = 1.2  # ROUGE-W's exponent, as in DUC.
+TEXT_LCS = "rougeL"  # rouge-score's LCS of two whole texts, which the script does not have.
 
 # The shared units, the reference's units and the summary's units.
-Counts = tuple[float, float, float]
+Counts = Sequence[float]
 
 
 @dataclass(slots=True)
 class Tokens:
-    """A tokenized text. Under a byte limit, `sentences` can run on past the end of `flat`."""
+    """A tokenized text. If a byte limit has cut it, `sentences` can run on past the end of `flat`."""
 
     flat: list[str]
     sentences: list[list[str]]
+    is_cut: bool
+
+
+class GramRule(NamedTuple):
+    """Units of `order` tokens, spaced evenly by 1 to `widest` places, with or without single tokens."""
+
+    order: int
+    widest: int
+    unigrams: bool
 
 
 class Matcher(Protocol):
@@ -35,53 +46,66 @@ def matcher(metric: str, references: Sequence[Tokens]) -> Matcher:
         return LcsMatcher(references)
     if metric == "rouge-w":
         return WeightedLcsMatcher(references)
-    return GramMatcher(references, gram_shapes(metric))
+    if metric == TEXT_LCS:
+        return TextLcsMatcher(references)
+    return GramMatcher(references, gram_rule(metric))
 
 
-def gram_shapes(metric: str) -> list[tuple[int, ...]]:
-    """A metric's units, as offsets from a first token: (0, 1) is a bigram, (0, 3) a skip-bigram."""
+@cache
+def gram_rule(metric: str) -> GramRule:
     match = re.fullmatch(r"rouge-(?:([1-9][0-9]?)|s(u?)([0-9]{1,2}))", metric)
     if not match:
         raise MdsumError(
             f"unknown metric {metric!r}: use rouge-N (as rouge-2), rouge-l, rouge-w, rouge-sK or rouge-suK"
         )
     order, unigrams, skip = match.groups()
-    if order:
-        return [tuple(range(int(order)))]
-    # (0, 0) stands for the unigrams of ROUGE-SU.
-    return [(0, distance) for distance in range(0 if unigrams else 1, int(skip) + 2)]
+    return GramRule(int(order), 1, False) if order else GramRule(2, int(skip) + 1, bool(unigrams))
 
 
-def _grams(tokens: list[str], shape: tuple[int, ...]) -> Iterable[Hashable]:
-    if shape == (0,):
-        return tokens
-    if shape == (0, 0):
-        return tokens[:-1]  # The script leaves out the last token.
-    return zip(*[tokens[offset:] for offset in shape], strict=False)
+def _grams(tokens: list[str], rule: GramRule) -> tuple[Iterable[Hashable], int]:
+    """A text's units, and how many there are."""
+    if rule.order == 1:
+        return tokens, len(tokens)
+    # The script leaves the last token out of ROUGE-SU's unigrams.
+    parts: list[Iterable[Hashable]] = [tokens[:-1]] if rule.unigrams else []
+    total = max(len(tokens) - 1, 0) if rule.unigrams else 0
+    for stride in range(1, rule.widest + 1):
+        shifted = [tokens[step * stride :] for step in range(1, rule.order)]
+        parts.append(zip(tokens, *shifted, strict=False))
+        total += len(shifted[-1])
+    return chain(*parts), total
 
 
-def clipped(first: Counter, second: Counter) -> int:
-    """The size of the intersection of two multisets."""
+def _clipped(units: Iterable[Hashable], available: Mapping[Any, int]) -> int:
+    """How many of `units` find a partner, if each of the `available` is taken once."""
+    left = dict(available)
     hits = 0
-    for unit in first.keys() & second.keys():
-        a, b = first[unit], second[unit]
-        hits += a if a < b else b
+    for unit in filter(left.get, units):
+        left[unit] -= 1
+        hits += 1
     return hits
 
 
 class GramMatcher:
-    def __init__(self, references: Sequence[Tokens], shapes: list[tuple[int, ...]]) -> None:
-        self._shapes = shapes
-        bags = [self._bag(reference) for reference in references]
-        self._references = [(bag, bag.total()) for bag in bags]
-
-    def _bag(self, text: Tokens) -> Counter:
-        return Counter(chain.from_iterable(_grams(text.flat, shape) for shape in self._shapes))
+    def __init__(self, references: Sequence[Tokens], rule: GramRule) -> None:
+        self._rule = rule
+        grams = [_grams(reference.flat, rule) for reference in references]
+        self._references = [(Counter(units), total) for units, total in grams]
+        self._known = set(chain(*(bag for bag, _ in self._references))) if len(references) > 1 else None
 
     def count(self, summary: Tokens) -> list[Counts]:
-        bag = self._bag(summary)
-        total = bag.total()
-        return [(clipped(bag, reference), size, total) for reference, size in self._references]
+        units, total = _grams(summary.flat, self._rule)
+        if self._known is not None:
+            units = list(filter(self._known.__contains__, units))
+        return [(_clipped(units, bag), size, total) for bag, size in self._references]
+
+
+class TextLcsMatcher:
+    def __init__(self, references: Sequence[Tokens]) -> None:
+        self._references = [reference.flat for reference in references]
+
+    def count(self, summary: Tokens) -> list[Counts]:
+        return [(lcs_length(text, summary.flat), len(text), len(summary.flat)) for text in self._references]
 
 
 class LcsMatcher:
@@ -93,23 +117,17 @@ class LcsMatcher:
 
     def count(self, summary: Tokens) -> list[Counts]:
         flags = self._index.union_lcs(summary.sentences)
-        available = Counter(summary.flat)
+        in_summary = Counter(summary.flat)
         counts: list[Counts] = []
         start = 0
         for reference in self._references:
             size = sum(map(len, reference.sentences))
             end = start + size + len(reference.sentences)
-            matched = Counter(compress(self._index.tokens[start:end], flags[start:end]))
-            if size != len(reference.flat) or not _ends_alike(reference):
-                matched &= Counter(reference.flat)
-            counts.append((clipped(matched, available), size, len(summary.flat)))
+            matched = compress(self._index.tokens[start:end], flags[start:end])
+            available = in_summary & Counter(reference.flat) if reference.is_cut else in_summary
+            counts.append((_clipped(matched, available), size, len(summary.flat)))
             start = end
         return counts
-
-
-def _ends_alike(text: Tokens) -> bool:
-    """False where a byte limit has cut the last token of `flat` in two."""
-    return not text.flat or text.flat[-1] == text.sentences[-1][-1]
 
 
 class WeightedLcsMatcher:

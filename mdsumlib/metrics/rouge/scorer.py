@@ -3,20 +3,22 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from numbers import Integral
 from typing import NamedTuple
 
 from mdsumlib import __version__
 from mdsumlib.errors import MdsumError, MdsumWarning
-from mdsumlib.metrics.rouge.overlap import WEIGHT, Counts, Matcher, Tokens, matcher
+from mdsumlib.metrics.rouge.engine import ReferenceSet
+from mdsumlib.metrics.rouge.overlap import WEIGHT, Counts, matcher
 from mdsumlib.metrics.rouge.tokens import (
-    STEMS,
+    STEMMED,
+    UNSTEMMED,
+    Folded,
     cut_bytes,
     cut_words,
     fold_ascii,
     fold_unicode,
-    is_mostly_dropped,
+    warn_if_unscorable,
 )
 
 DEFAULT_METRICS = ("rouge-1", "rouge-2", "rouge-l", "rouge-su4")
@@ -36,13 +38,12 @@ class Scores(dict[str, Score]):
     signature: str
 
 
-@dataclass(frozen=True)
-class References:
+class References(NamedTuple):
     """The references of one topic, as `Rouge.prepare` leaves them."""
 
     scorer: "Rouge"
-    size: int
-    matchers: dict[str, Matcher]
+    texts: ReferenceSet
+    signature: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,20 +88,18 @@ class Rouge:
 
     def prepare(self, references: str | Iterable[str]) -> References:
         """Do the references' share of the work once, to score many summaries against them."""
-        texts = [self._tokenize(text, "a reference") for text in _usable(references)]
-        return References(self, len(texts), {metric: matcher(metric, texts) for metric in self.metrics})
+        texts = [self._fold(text, "a reference") for text in _usable(references)]
+        indexed = ReferenceSet(texts, tuple(self.metrics), STEMMED if self.stem else UNSTEMMED)
+        return References(self, indexed, self.signature(len(texts)))
 
     def score(self, summary: str, references: str | Iterable[str] | References) -> Scores:
         if not isinstance(references, References):
             references = self.prepare(references)
-        elif references.scorer != self:
+        elif references.scorer is not self and references.scorer != self:
             raise MdsumError("these references were prepared with other settings")
-        tokens = self._tokenize(summary, "the summary")
-        scores = Scores(
-            (metric, self._combine(metric, matcher.count(tokens)))
-            for metric, matcher in references.matchers.items()
-        )
-        scores.signature = self.signature(references.size)
+        counts = references.texts.count(self._fold(summary, "the summary"))
+        scores = Scores(zip(self.metrics, map(self._combine, self.metrics, counts), strict=True))
+        scores.signature = references.signature
         return scores
 
     def score_batch(
@@ -121,26 +120,17 @@ class Rouge:
                 results[place] = self.score(summary, prepared)
         return [results[place] for place in range(len(results))]
 
-    def _tokenize(self, text: str, role: str) -> Tokens:
+    def _fold(self, text: str, role: str) -> Folded:
         if not isinstance(text, str):
             raise MdsumError(f"{role} must be a string, not {type(text).__name__}")
+        fold = fold_unicode if self.unicode else fold_ascii
         if self.bytes:
-            counted = self._sentences(cut_bytes(text, self.bytes))
-            sentences = self._sentences(cut_bytes(text, self.bytes, per_line=True))
+            counted = fold(cut_bytes(text, self.bytes))
+            for_lcs = fold(cut_bytes(text, self.bytes, per_line=True))
         else:
-            counted = sentences = self._sentences(cut_words(text, self.words) if self.words else text)
-        if not self.unicode and is_mostly_dropped(text):
-            _warn(f"most of {role} is not ASCII, and ROUGE-1.5.5 drops it: use --unicode (unicode=True)")
-        elif not counted:
-            _warn(f"{role} is empty or has no words, so it scores 0")
-        return Tokens(list(chain.from_iterable(counted)), sentences)
-
-    def _sentences(self, text: str) -> list[list[str]]:
-        folded = fold_unicode(text) if self.unicode else fold_ascii(text)
-        sentences = filter(None, map(str.split, folded.split("\n")))
-        if self.stem:
-            return [list(map(STEMS.__getitem__, sentence)) for sentence in sentences]
-        return list(sentences)
+            counted = for_lcs = fold(cut_words(text, self.words) if self.words else text)
+        warn_if_unscorable(text, counted, role, unicode=self.unicode)
+        return counted, for_lcs
 
     def _combine(self, metric: str, counts: list[Counts]) -> Score:
         if self.best:
@@ -178,11 +168,7 @@ def rouge(
 
 def _usable(references: str | Iterable[str]) -> list[str]:
     """The references that hold text: a blank one would lower the pooled precision."""
-    texts = (
-        list(references)
-        if isinstance(references, Iterable) and not isinstance(references, str)
-        else [references]
-    )
+    texts = [references] if isinstance(references, str | bytes | None) else list(references)
     usable = []
     for text in texts:
         if not isinstance(text, str):
@@ -192,9 +178,5 @@ def _usable(references: str | Iterable[str]) -> list[str]:
     if not usable:
         raise MdsumError("there is no reference with any text in it")
     if len(usable) < len(texts):
-        _warn("an empty reference was left out")
+        warnings.warn("an empty reference was left out", MdsumWarning, stacklevel=2)
     return usable
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, MdsumWarning, stacklevel=4)

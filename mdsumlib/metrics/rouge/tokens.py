@@ -1,39 +1,74 @@
 """From a text to the tokens that ROUGE counts: the length limit, the token rule and stemming."""
 
 import string
+import sys
 import unicodedata
+import warnings
 from collections.abc import Callable
 from functools import cache
+from hashlib import blake2b
 from typing import Any
 
+from mdsumlib.errors import MdsumWarning
 from mdsumlib.metrics.rouge import stemming
 
 _KEPT = string.ascii_letters + string.digits + "\n"
 _FOLD = bytes(ord(chr(code).lower()) if chr(code) in _KEPT else ord(" ") for code in range(256))
 _UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _MEMO_SIZE = 1 << 18
+_LINE, _END = "|", (1).to_bytes(8, sys.byteorder)
+
+# A text with nothing left but tokens, spaces and line breaks: as it is counted, and as ROUGE-L and -W
+# read it. The two are one object unless a byte limit has cut them differently.
+Folded = tuple[str, str]
 
 
-class StemMemo(dict[str, str]):
-    """A stemmer as a dictionary, whose look-up takes half the time of a cached call."""
+class _Memo(dict):
+    """A function as a dictionary, whose look-up takes half the time of a cached call."""
 
-    def __init__(self, stemmer: Callable[[str], str]) -> None:
-        self._stemmer = stemmer
+    def __init__(self, function: Callable[[str], object]) -> None:
+        self._function = function
 
-    def __missing__(self, token: str) -> str:
+    def __missing__(self, token: str) -> object:
         if len(self) >= _MEMO_SIZE:
             self.clear()
-        stem = self[token] = self._stemmer(token)
-        return stem
+        value = self[token] = self._function(token)
+        return value
 
 
-STEMS = StemMemo(stemming.stem)
+class Vocabulary:
+    """Turns folded text into stems, remembering each word's."""
+
+    def __init__(self, stemmer: Callable[[str], str] | None) -> None:
+        self._stemmer = stemmer
+        self._stem = _Memo(stemmer).__getitem__ if stemmer else None
+        self._code = _Memo(self._hash).__getitem__
+
+    def __reduce__(self) -> tuple:
+        return Vocabulary, (self._stemmer,)
+
+    def tokens(self, folded: str) -> list[str]:
+        return list(map(self._stem, folded.split())) if self._stem else folded.split()
+
+    def sentences(self, folded: str) -> list[list[str]]:
+        return list(filter(None, map(self.tokens, folded.split("\n"))))
+
+    def encode(self, folded: str) -> bytes:
+        """The text for kernel.py: 64 bits for each stem, 0 between lines, 1 at the end."""
+        return b"".join(map(self._code, folded.replace("\n", f" {_LINE} ").split())) + _END
+
+    def _hash(self, token: str) -> bytes:
+        if token == _LINE:
+            return bytes(8)
+        return blake2b((self._stem(token) if self._stem else token).encode(), digest_size=8).digest()
+
+
+STEMMED, UNSTEMMED = Vocabulary(stemming.stem), Vocabulary(None)
 
 
 def tokenize(text: str, stem: bool = True) -> list[str]:
     """ROUGE-1.5.5's tokens: runs of ASCII letters and digits, in lower case."""
-    tokens = fold_ascii(text).split()
-    return list(map(STEMS.__getitem__, tokens)) if stem else tokens
+    return (STEMMED if stem else UNSTEMMED).tokens(fold_ascii(text))
 
 
 def fold_ascii(text: str) -> str:
@@ -57,12 +92,23 @@ def _unicode_token() -> Any:
     return regex.compile(rf"{unspaced}\p{{M}}*|(?:{spaced}\p{{M}}*)+", regex.VERSION1)
 
 
-def is_mostly_dropped(text: str) -> bool:
+def warn_if_unscorable(text: str, folded: str, role: str, *, unicode: bool = False) -> None:
+    if not (unicode or text.isascii()) and _is_mostly_dropped(text):
+        message = (
+            f"most of {role} is not ASCII, and standard ROUGE drops it: "
+            "use mdsum rouge --unicode, or mdsumlib.rouge(..., unicode=True)"
+        )
+    elif not folded or folded.isspace():
+        message = f"{role} is empty or has no words, so it scores 0"
+    else:
+        return
+    warnings.warn(message, MdsumWarning, stacklevel=2)
+
+
+def _is_mostly_dropped(text: str) -> bool:
     """Whether more than half of the letters and digits lie outside ASCII."""
-    if text.isascii():
-        return False
     ascii_only = text.encode("ascii", "ignore")
-    if 8 * (len(text) - len(ascii_only)) < sum(map(len, ascii_only.translate(_FOLD).split())):
+    if len(text) - len(ascii_only) <= len(ascii_only.translate(_FOLD).translate(None, b" \n")):
         return False
     alphanumeric = "".join(filter(str.isalnum, text))
     return 2 * len(alphanumeric.encode("ascii", "ignore")) < len(alphanumeric)

@@ -1,0 +1,142 @@
+"""A faster stand-in for Google's rouge-score, with the same arguments and the same numbers.
+
+    from mdsumlib import rouge_scorer        # was: from rouge_score import rouge_scorer
+
+These numbers are not ROUGE-1.5.5's: `mdsumlib.rouge` gives those.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from mdsumlib.errors import MdsumError
+from mdsumlib.metrics.rouge.engine import ReferenceSet
+from mdsumlib.metrics.rouge.overlap import TEXT_LCS, Counts
+from mdsumlib.metrics.rouge.stemming import nltk_stem
+from mdsumlib.metrics.rouge.tokens import UNSTEMMED, Folded, Vocabulary, fold_ascii, warn_if_unscorable
+
+_NLTK_STEMMED = Vocabulary(nltk_stem)
+
+
+class Score(NamedTuple):
+    precision: float
+    recall: float
+    fmeasure: float
+
+
+class Tokenizer(Protocol):
+    def tokenize(self, text: str, /) -> Sequence[Hashable]: ...
+
+
+class RougeScorer:
+    """rouge_types: any of rouge1 to rouge9, rougeL (whole texts) and rougeLsum (line by line).
+
+    use_stemmer: match words by NLTK's Porter stems.
+    split_summaries: find rougeLsum's sentences with NLTK's Punkt, which must be installed with its data.
+    tokenizer: an object with a `tokenize(text)` method, used instead of the default rule and the stemmer.
+    """
+
+    def __init__(
+        self,
+        rouge_types: Sequence[str],
+        use_stemmer: bool = False,
+        split_summaries: bool = False,
+        tokenizer: Tokenizer | None = None,
+    ) -> None:
+        self.rouge_types = [rouge_types] if isinstance(rouge_types, str) else list(rouge_types)
+        self._metrics = tuple(map(_metric, self.rouge_types))
+        self._vocabulary = _NLTK_STEMMED if use_stemmer and tokenizer is None else UNSTEMMED
+        self._split_summaries = split_summaries
+        self._tokenizer = tokenizer
+
+    def score(self, target: str, prediction: str) -> dict[str, Score]:
+        """Score a prediction against its target. Mind the order: the reference comes first."""
+        counts = self._count([target], prediction)
+        return {name: _score(*each[0]) for name, each in zip(self.rouge_types, counts, strict=True)}
+
+    def score_multi(self, targets: Iterable[str], prediction: str) -> dict[str, Score]:
+        """For each type, the score against the target that gives the highest F."""
+        texts = [targets] if isinstance(targets, str) else list(targets)
+        if not texts:
+            raise MdsumError("there is no target to score against")
+        return {
+            name: max((_score(*counts) for counts in each), key=lambda score: score.fmeasure)
+            for name, each in zip(self.rouge_types, self._count(texts, prediction), strict=True)
+        }
+
+    def _count(self, targets: list[str], prediction: str) -> list[list[Counts]]:
+        if self._tokenizer is None and not self._split_summaries:
+            references = ReferenceSet(
+                [_fold(text, "a target") for text in targets], self._metrics, self._vocabulary
+            )
+            return references.count(_fold(prediction, "the prediction"))
+        # A tokenizer may treat a sentence alone otherwise than inside its text, so each way is tokenized.
+        texts = [_as_text(text, "a text") for text in (prediction, *targets)]
+        counts: dict[str, list[Counts]] = {}
+        for by_sentence in (False, True):
+            metrics = tuple(metric for metric in self._metrics if (metric == "rouge-l") == by_sentence)
+            if metrics:
+                pieces = [self._sentences(text) if by_sentence else [text] for text in texts]
+                summary, *folded = self._fold_pieces(pieces)
+                warn_if_unscorable(
+                    texts[0], summary[0], "the prediction", unicode=self._tokenizer is not None
+                )
+                found = ReferenceSet(folded, metrics, self._vocabulary).count(summary)
+                counts.update(zip(metrics, found, strict=True))
+        return [counts[metric] for metric in self._metrics]
+
+    def _fold_pieces(self, texts: list[list[str]]) -> list[Folded]:
+        """Each text with a piece to a line. A custom token, which can be anything, is written as a number."""
+        numbers: dict[Hashable, str] = {}
+
+        def fold(piece: str) -> str:
+            if self._tokenizer is None:
+                return fold_ascii(piece.lower().replace("\n", " "))
+            tokens = self._tokenizer.tokenize(piece)
+            return " ".join([numbers.setdefault(token, str(len(numbers))) for token in tokens])
+
+        return [(folded := "\n".join(map(fold, pieces)), folded) for pieces in texts]
+
+    def _sentences(self, text: str) -> list[str]:
+        if not self._split_summaries:
+            return list(filter(None, text.split("\n")))
+        try:
+            from nltk import sent_tokenize
+
+            return sent_tokenize(text)
+        except (ImportError, LookupError) as error:
+            raise MdsumError(
+                "split_summaries needs NLTK and its data (pip install nltk; python -m nltk.downloader "
+                "punkt_tab): without them, put each sentence on its own line"
+            ) from error
+
+
+def _metric(rouge_type: str) -> str:
+    if re.fullmatch("rouge[1-9]", rouge_type):
+        return f"rouge-{rouge_type[-1]}"
+    if rouge_type not in ("rougeL", "rougeLsum"):
+        raise MdsumError(f"Invalid rouge type: {rouge_type} (use rouge1 to rouge9, rougeL or rougeLsum)")
+    return TEXT_LCS if rouge_type == "rougeL" else "rouge-l"
+
+
+def _as_text(text: str | bytes, role: str) -> str:
+    if isinstance(text, bytes):
+        return text.decode()
+    if not isinstance(text, str):
+        raise MdsumError(f"{role} must be a string, not {type(text).__name__}")
+    return text
+
+
+def _fold(text: str, role: str) -> Folded:
+    text = _as_text(text, role)
+    # Lower case comes first here, so the Kelvin sign and the dotted capital I become ASCII letters.
+    folded = fold_ascii(text.lower())
+    warn_if_unscorable(text, folded, role)
+    return folded, folded
+
+
+def _score(hits: float, in_target: float, in_prediction: float) -> Score:
+    if not hits:
+        return Score(0.0, 0.0, 0.0)
+    precision, recall = hits / in_prediction, hits / in_target
+    return Score(precision, recall, 2 * precision * recall / (precision + recall))
