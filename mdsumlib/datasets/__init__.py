@@ -1,0 +1,1 @@
+"""Named corpora and sentence-pair sets, and the embedded sample."""

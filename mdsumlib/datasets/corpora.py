@@ -1,0 +1,108 @@
+"""The registry of summarization corpora. An entry costs nothing until it is loaded."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from mdsumlib.datasets.embedded import SAMPLE_DIR, read_sample
+from mdsumlib.datasets.multinews import read_multinews
+from mdsumlib.datasets.nist import read_nist
+from mdsumlib.datasets.opinosis import read_opinosis
+from mdsumlib.errors import MdsumError
+from mdsumlib.topic import Topic
+
+
+class MissingCorpusError(MdsumError):
+    """A corpus is not under the data folder. The message says where to get it."""
+
+
+@dataclass(frozen=True)
+class CorpusEntry:
+    label: str
+    folder: str | Path  # under the data folder, unless absolute
+    read: Callable[[Path], Iterator[Topic]]
+    words: int  # the budget that it is scored at
+    source: str
+    is_test: bool = False
+
+
+def _duc(year: int, words: int, is_test: bool = False) -> CorpusEntry:
+    source = "NIST, under its agreement (https://duc.nist.gov/data.html)"
+    return CorpusEntry(f"DUC-{year % 100:02}", f"duc{year}", read_nist, words, source, is_test)
+
+
+def _tac(year: int, docset: str) -> CorpusEntry:
+    source = "NIST, under its agreement (https://tac.nist.gov/data/)"
+    read = partial(read_nist, docset=docset)
+    return CorpusEntry(f"TAC-{year % 100:02} {docset}", f"tac{year}", read, 100, source, year == 2011)
+
+
+def _multinews(split: str) -> CorpusEntry:
+    read, source = partial(read_multinews, split=split), "`mdsum data fetch multinews`"
+    return CorpusEntry(f"Multi-News {split}", "multinews", read, 250, source, split == "test")
+
+
+def _sample(split: str) -> CorpusEntry:
+    read, label = partial(read_sample, split=split), f"sample {split} (model-written)"
+    return CorpusEntry(label, SAMPLE_DIR, read, 100, "this package", split == "test")
+
+
+CORPORA: dict[str, CorpusEntry] = {
+    "sample-train": _sample("train"),
+    "sample-test": _sample("test"),
+    "duc2003": _duc(2003, 100),
+    "duc2004": _duc(2004, 100, is_test=True),
+    "duc2006": _duc(2006, 250),
+    "duc2007": _duc(2007, 250, is_test=True),
+    **{f"tac{year}": _tac(year, "A") for year in range(2008, 2012)},
+    **{f"tac{year}-b": _tac(year, "B") for year in range(2008, 2012)},
+    **{f"multinews-{split}": _multinews(split) for split in ("train", "val", "test")},
+    "opinosis": CorpusEntry(
+        "Opinosis", "opinosis", read_opinosis, 25, "https://github.com/kavgan/opinosis-summarization", True
+    ),
+}
+
+
+def data_folder(data_dir: str | Path | None = None) -> Path | None:
+    """`data_dir`, or else the folder that MDSUM_DATA names, or else None."""
+    chosen = data_dir or os.environ.get("MDSUM_DATA")
+    return Path(chosen).expanduser() if chosen else None
+
+
+def corpus_entry(name: str) -> CorpusEntry:
+    if name not in CORPORA:
+        raise MdsumError(f"unknown corpus {name!r}; choose from {', '.join(CORPORA)}")
+    return CORPORA[name]
+
+
+def iter_corpus(name: str, data_dir: str | Path | None = None) -> Iterator[Topic]:
+    """The topics of a corpus, read one at a time."""
+    entry = corpus_entry(name)
+    root = data_folder(data_dir)
+    found = False
+    if root or Path(entry.folder).is_absolute():
+        for topic in entry.read((root or Path()) / entry.folder):
+            found = True
+            yield topic
+    if not found:
+        raise MissingCorpusError(
+            f"{entry.label} is missing: get it from {entry.source} and put it in {entry.folder}/ "
+            "under the data folder (data_dir or MDSUM_DATA)"
+        )
+
+
+def load_corpus(name: str, data_dir: str | Path | None = None) -> tuple[Topic, ...]:
+    return tuple(iter_corpus(name, data_dir))
+
+
+def without_shared_documents(training: Iterable[Topic], test: Iterable[Topic]) -> tuple[Topic, ...]:
+    """The training topics that hold no document of a test topic, by wire id or by text."""
+    held_out = {key for topic in test for key in _document_keys(topic)}
+    return tuple(topic for topic in training if held_out.isdisjoint(_document_keys(topic)))
+
+
+def _document_keys(topic: Topic) -> set[str]:
+    # An undated document's id is only its index in the topic.
+    return {d.id for d in topic.documents if d.date} | {d.text for d in topic.documents}

@@ -1,0 +1,1 @@
+"""From text to sentences, tokens, term vectors, syntax and entity mentions."""
