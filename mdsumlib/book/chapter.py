@@ -1,0 +1,135 @@
+"""A chapter's handle on the run: its data, the cache, and the folder that it writes to."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mdsumlib.book import evaluation
+from mdsumlib.book.cache import Cache
+from mdsumlib.book.corpus import Corpus
+from mdsumlib.book.evaluation import SystemRun
+from mdsumlib.book.fingerprint import fingerprint
+from mdsumlib.book.manifest import write_manifest, write_record
+from mdsumlib.book.outputs import Outputs
+from mdsumlib.book.parameters import notebook_parameters
+from mdsumlib.book.plots import use_book_style
+from mdsumlib.book.run_settings import RunSettings
+from mdsumlib.book.score_tables import score_table
+from mdsumlib.datasets.corpora import MissingCorpusError, corpus_entry, load_corpus, without_shared_documents
+from mdsumlib.datasets.nist import read_released
+from mdsumlib.methods.selection import Budget
+from mdsumlib.topic import Topic
+
+_NIST_TEST_SETS = ("duc2004", "tac2011", "duc2007")
+
+
+class Chapter(Outputs):
+    """Made in a notebook's first cell after its parameters, as `Chapter("01_data", globals())`."""
+
+    def __init__(self, name: str, namespace: Mapping[str, Any]) -> None:
+        self.parameters = notebook_parameters(namespace)
+        settings = RunSettings.from_parameters(self.parameters)
+        super().__init__(name, settings.output, settings.seed, settings.data_dir is None)
+        self.data_dir, self.workers = settings.data_dir, settings.workers
+        self.cache = Cache(settings.cache)
+        self._corpora: dict[str, Corpus] = {}
+        self._checksums: dict[str, str] = {}
+        self._started = time.perf_counter()
+        self.forget_earlier_run()
+        use_book_style()
+        if self.on_sample:
+            print("Data: the embedded sample, which is invented and model-written.")
+
+    def corpus(self, name: str) -> Corpus:
+        """A corpus of the registry. A sample run gets the sample's test or training split instead."""
+        if self.on_sample:
+            name = "sample-test" if corpus_entry(name).is_test else "sample-train"
+        if name not in self._corpora:
+            entry = corpus_entry(name)
+            try:
+                topics = load_corpus(name, self.data_dir)
+                self.used(name, topics)
+            except MissingCorpusError as error:
+                topics, self.missing[name] = (), str(error)
+                print(error)
+            self._corpora[name] = Corpus(name, entry.label, topics, entry.words, self.missing.get(name, ""))
+        return self._corpora[name]
+
+    def corpora(self, *names: str) -> list[Corpus]:
+        """Several corpora, missing ones included; a sample run gets each split once."""
+        return list({corpus.name: corpus for corpus in map(self.corpus, names)}.values())
+
+    def training(self, *names: str) -> Corpus:
+        """These corpora pooled, less every topic that shares a document with a test set."""
+        if tests := [name for name in names if corpus_entry(name).is_test]:
+            raise ValueError(f"{tests[0]} is a test set")
+        parts = self.corpora(*names)
+        found = [corpus for corpus in parts if corpus] or parts
+        from_web = ["multinews-test"] if any(name.startswith("multinews") for name in names) else []
+        held_out = [topic for corpus in self.corpora(*_NIST_TEST_SETS, *from_web) for topic in corpus]
+        topics = without_shared_documents((topic for corpus in found for topic in corpus), held_out)
+        name, label = "+".join(c.name for c in found), ", ".join(c.label for c in found)
+        return replace(found[0], name=name, label=label, topics=topics)
+
+    def used(self, name: str, data: Any) -> None:
+        """Put the checksum of data that the chapter loaded into the manifest."""
+        self._checksums[name] = fingerprint(data)
+
+    def released(self, corpus: Corpus) -> dict[str, SystemRun]:
+        """Other systems' released summaries, where they cover every topic."""
+        if not (self.data_dir and corpus and (self.data_dir / corpus.name).is_dir()):
+            return {}
+        systems = read_released(self.data_dir / corpus.name)
+        self.used(f"{corpus.name}/systems", systems)
+        return {
+            name: SystemRun.from_texts(corpus, [texts[topic.id] for topic in corpus])
+            for name, texts in systems.items()
+            if all(topic.id in texts for topic in corpus)
+        }
+
+    def step(self, function: Callable[..., Any], *args: Any, **settings: Any) -> Any:
+        """`function(*args, **settings)`, cached. It returns JSON values, arrays or data frames."""
+        return self.cache.step(function, *args, **settings)
+
+    def artifact(self, function: Callable[..., Any], *args: Any, **settings: Any) -> Path:
+        """The folder that `function(folder, *args, **settings)` filled. A broken-off call finds it again."""
+        return self.cache.artifact(function, *args, **settings)
+
+    def each_topic(self, function: Callable[..., Any], topics: Iterable[Topic], **settings: Any) -> list[Any]:
+        """`function(topic, **settings)` for each topic, cached one by one and run on the workers."""
+        # A worker process cannot import a function that a notebook defined.
+        workers = 1 if function.__module__ == "__main__" else self.workers
+        job = partial(function, **settings)
+        results = evaluation.map_topics(self.cache, function.__name__, job, list(topics), workers)
+        return [value for value, _ in results]
+
+    def evaluate(self, method: str, corpus: Corpus, fill: bool = False, **settings: Any) -> SystemRun:
+        """A method's summaries of a corpus at its budget, cached topic by topic."""
+        budget = Budget(corpus.words, fill=fill)
+        settings = {"seed": self.seed, **settings}
+        return evaluation.evaluate(self.cache, method, corpus, budget, settings, self.workers)
+
+    def score_table(self, corpus: Corpus, runs: Mapping[str, SystemRun | None]) -> pd.DataFrame:
+        return score_table(corpus, runs, self.released(corpus), self.seed)
+
+    def close(self) -> None:
+        """Enter the chapter in the manifest, and list what it wrote."""
+        record = {
+            "parameters": {k: v for k, v in self.parameters.items() if not k.endswith(("_dir", "_file"))},
+            "data": self._checksums,
+            "missing": sorted(self.missing),
+            "seconds": round(time.perf_counter() - self._started, 1),
+            "step_cpu_seconds": round(self.cache.step_seconds, 1),
+            "files": self.files,
+        }
+        write_record(self.output / "chapters" / f"{self.name}.json", record)
+        write_manifest(self.output)
+        stems = dict.fromkeys(
+            file.rpartition(".")[0] for file in self.files if not file.startswith("systems")
+        )
+        print(f"Finished in {record['seconds']:.0f} s. Wrote, in the run's folder: {', '.join(stems)}")

@@ -1,0 +1,71 @@
+"""Tables of ROUGE scores: ours with an interval, released summaries rescored, and printed figures."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from mdsumlib.book.corpus import Corpus
+from mdsumlib.book.evaluation import SystemRun, corpus_scorer
+from mdsumlib.book.published import PRINTED, RELEASED_AS, SOURCES
+from mdsumlib.metrics.significance import bootstrap_interval, paired_test
+
+NOT_RUN = "not run"
+
+
+def score_table(
+    corpus: Corpus,
+    runs: Mapping[str, SystemRun | None],
+    released: Mapping[str, SystemRun] | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """One row per system. A row named as in `published` gets its released and printed figures."""
+    printed = PRINTED.get(corpus.name, {})
+    rows = []
+    for name, run in runs.items():
+        row = {"system": name, **_ours(run, seed)}
+        if theirs := (released or {}).get(RELEASED_AS.get(name, "")):
+            row[f"released, -l {corpus.words}"] = triple(theirs.means().values())
+            row["released, no limit"] = triple(theirs.means(limited=False).values())
+        if name in printed:
+            row[f"printed: {SOURCES[corpus.name]}"] = triple(printed[name])
+        if run and run.note:
+            row["note"] = run.note
+        rows.append(row)
+    table = pd.DataFrame(rows).fillna("")
+    last = ("released", "printed", "note")
+    table = table[sorted(table, key=lambda c: next((i for i, p in enumerate(last) if c.startswith(p)), -1))]
+    if corpus:
+        signature = corpus_scorer(corpus).signature(max(len(topic.references) for topic in corpus))
+        table.attrs["footnote"] = (
+            f"{corpus.label}, {len(corpus)} topics. ROUGE F x 100 under -l {corpus.words}, with 95% "
+            f"bootstrap intervals; triples are R-1 / R-2 / R-SU4. {signature}"
+        )
+    return table
+
+
+def paired_table(pairs: Mapping[str, tuple[SystemRun, SystemRun]], seed: int = 0) -> pd.DataFrame:
+    """For each named pair, the first system's gain over the second, with its interval and p-value."""
+    rows = []
+    for name, (first, second) in pairs.items():
+        if first and second:
+            row, baseline = {"comparison": name}, second.scores()
+            for metric, values in first.scores().items():
+                test = paired_test(values, baseline[metric], seed=seed)
+                row[f"{metric} gain"] = f"{test.difference:+.2f} [{test.low:+.2f}, {test.high:+.2f}]"
+                row[f"{metric} p"] = f"{test.p_value:.3f}" if test.p_value >= 0.001 else "<0.001"
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def triple(scores: Iterable[float | None]) -> str:
+    return " / ".join("-" if score is None else f"{score:.2f}" for score in scores)
+
+
+def _ours(run: SystemRun | None, seed: int) -> dict[str, str]:
+    if not run:
+        return {"R-1": NOT_RUN}
+    cells = {}
+    for metric, values in run.scores().items():
+        mean, low, high = bootstrap_interval(values, seed=seed)
+        cells[metric] = f"{mean:.2f} [{low:.1f}, {high:.1f}]"
+    return {**cells, "ours, no limit": triple(run.means(limited=False).values())}
