@@ -1,0 +1,1 @@
+"""The capsule network, the pointer-generator and their training loop. Needs PyTorch."""
