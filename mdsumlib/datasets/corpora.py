@@ -10,6 +10,8 @@ from mdsumlib.datasets.embedded import SAMPLE_DIR, read_sample
 from mdsumlib.datasets.multinews import read_multinews
 from mdsumlib.datasets.nist import read_nist
 from mdsumlib.datasets.opinosis import read_opinosis
+from mdsumlib.datasets.ramds import read_ramds
+from mdsumlib.datasets.usatoday_cnn import read_usatoday_cnn
 from mdsumlib.errors import MdsumError
 from mdsumlib.topic import Topic
 
@@ -49,6 +51,12 @@ def _sample(split: str) -> CorpusEntry:
     return CorpusEntry(label, SAMPLE_DIR, read, 100, "this package", split == "test")
 
 
+def _usatoday_cnn(unit: str, words: int) -> CorpusEntry:
+    read = partial(read_usatoday_cnn, by_event=unit == "events")
+    source = "https://github.com/nguyenlab/SocialContextSummarization"
+    return CorpusEntry(f"USA Today/CNN {unit}", "usatoday_cnn", read, words, source, True)
+
+
 CORPORA: dict[str, CorpusEntry] = {
     "sample-train": _sample("train"),
     "sample-test": _sample("test"),
@@ -61,6 +69,11 @@ CORPORA: dict[str, CorpusEntry] = {
     **{f"multinews-{split}": _multinews(split) for split in ("train", "val", "test")},
     "opinosis": CorpusEntry(
         "Opinosis", "opinosis", read_opinosis, 25, "https://github.com/kavgan/opinosis-summarization", True
+    ),
+    "usatoday-cnn": _usatoday_cnn("events", 100),
+    "usatoday-cnn-articles": _usatoday_cnn("articles", 50),
+    "ramds-sample": CorpusEntry(
+        "RA-MDS sample", "ramds_sample", read_ramds, 100, "https://github.com/lipiji/vae-salience-ramds", True
     ),
 }
 
