@@ -96,6 +96,8 @@ def _check_comparable(args: argparse.Namespace, items: dict[str, "Item"], others
 
 def _score(scorer: "Rouge", items: dict[str, "Item"], source: Path, *, lines: bool) -> dict[str, "Scores"]:
     """Score each item. Each kind of warning is given once, with the first items that caused it."""
+    from mdsumlib.metrics.rouge.tokens import invisible_differences
+
     pending: Any = items.items()
     if len(items) >= _PROGRESS_FROM:
         from tqdm import tqdm
@@ -107,8 +109,17 @@ def _score(scorer: "Rouge", items: dict[str, "Item"], source: Path, *, lines: bo
         warnings.simplefilter("always", MdsumWarning)
         for name, item in pending:
             results[name] = scorer.score(*item)
-            while caught:
-                causes[str(caught.pop().message)][f"line {name}" if lines else name] = None
+            messages = [str(warning.message) for warning in caught]
+            caught.clear()
+            if not scorer.unicode:
+                for role, text in (
+                    ("the summary", item.summary),
+                    ("a reference", "\n".join(item.references)),
+                ):
+                    for cause in invisible_differences(text, word_limit=bool(scorer.words)):
+                        messages.append(f"in {role}, {cause}, as in ROUGE-1.5.5 (but not with --unicode)")
+            for message in messages:
+                causes[message][f"line {name}" if lines else name] = None
     for message, names in causes.items():
         where = ", ".join(list(names)[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
         prefix = f"{source} ({where})" if lines or source.is_dir() else source

@@ -65,6 +65,17 @@ def test_a_file_saved_on_windows_scores_as_a_clean_one(run, encoding):
     assert run("saved clean --bytes 50", files)["rouge-su4"]["f1"] == 1
 
 
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [("cafe\u0301 b c", "accent"), ("café\u00a0b c", "no-break space"), ("  café b c", "indent")],
+)
+def test_what_only_the_script_would_see_is_named_and_the_unicode_mode_ignores_it(run, saved, cause):
+    files = {"saved": saved, "clean": "café b c"}
+    with pytest.warns(MdsumWarning, match=f"in a reference, an? {cause}"):
+        assert run("clean saved --words 2", files)["rouge-1"]["f1"] < 1
+    assert run("clean saved --words 2 --unicode", files)["rouge-1"]["f1"] == 1
+
+
 def test_line_aligned_files(run):
     files = {"s": "c d <n> a b\na\u2028b\n\n\n\n", "r1": "a b c d\na b c d\nz\n", "r2": "a b c d\n\nz"}
     with pytest.warns(MdsumWarning, match=r"s \(line 3\): the summary is empty"):

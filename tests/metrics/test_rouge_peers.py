@@ -1,13 +1,11 @@
 """Our scorers against the official script and rouge-score, in Python and by the compiled kernel."""
 
-import csv
 import itertools
 import math
 import os
 import random
 import re
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -117,6 +115,23 @@ def test_random_texts_score_as_in_the_live_script(perl, either_engine, options, 
                 assert ours[metric] == pytest.approx(theirs[metric], abs=2e-5), metric
 
 
+@pytest.mark.parametrize("stemmed", [False, True])
+def test_both_engines_agree_on_prepared_references_in_any_script(monkeypatch, vocabulary, stemmed):
+    pytest.importorskip("mdsumlib.metrics.rouge.kernel")
+    rng = random.Random(5)
+    summaries = [random_text(rng, 80) + " паром 渡轮" for _ in range(20)]
+    results = []
+    for pairs in (0, math.inf):
+        monkeypatch.setattr(engine, "PAIRS_BEFORE_KERNEL", pairs)
+        scorer = Rouge(stem=stemmed, unicode=True)
+        results.append(scorer.score_batch(summaries, [summaries[:3]] * 20))
+        results.append([scorer.score(summary, summaries[:3]) for summary in summaries])
+        # No two words may share a code.
+        ours, theirs = (" ".join(f"{word}{mark}" for word in vocabulary) for mark in "01")
+        assert Rouge(stem=stemmed, metrics=["rouge-1"]).score(ours, theirs)["rouge-1"].f1 == 0
+    assert all(result == results[0] for result in results)
+
+
 def test_stems_are_the_live_scripts(perl, vocabulary):
     from rouge_metric.perl_cmd import ROUGE_EXEC
 
@@ -139,22 +154,11 @@ def test_stems_are_the_live_scripts(perl, vocabulary):
 @pytest.mark.skipif(not os.environ.get("MDSUM_DATA"), reason="needs MDSUM_DATA")
 def test_every_recorded_score_of_the_released_systems():
     data = Path(os.environ["MDSUM_DATA"])
-    if not (data / "rouge155_expected.csv").exists():
-        pytest.skip("MDSUM_DATA has no rouge155_expected.csv")
-    limits = {"words100": {"words": 100}, "bytes665": {"bytes": 665}, "none": {}}
-    groups = defaultdict(list)
-    for row in csv.DictReader(read_text(data / "rouge155_expected.csv").splitlines()):
-        groups[row["corpus"], row["topic"], row["limit"], row["metric"]].append(row)
-    assert groups
-    for (corpus, topic, limit, metric), rows in groups.items():
-        name = "rouge-" + metric.lower().removesuffix("-1.2")
-        scorer = Rouge(metrics=[name], **limits[limit])
-        models = sorted((data / corpus / "models").glob(f"{topic}-A.*" if "tac" in corpus else f"{topic}.*"))
-        references = scorer.prepare(map(read_text, models))
-        for row in rows:
-            summary = read_text(data / corpus / "systems" / row["system"] / f"{topic}.txt")
-            expected = [float(row[column]) for column in ("recall", "precision", "f1")]
-            assert scorer.score(summary, references)[name] == pytest.approx(expected, abs=2e-5), row
+    if not (data / official.RECORDED).exists():
+        pytest.skip(f"MDSUM_DATA has no {official.RECORDED}")
+    differences = list(official.recorded_differences(data))
+    assert len(differences) == len(read_text(data / official.RECORDED).splitlines()) - 1 > 0
+    assert [row for row, difference in differences if difference > 2e-5] == []
 
 
 def test_stems_of_the_stand_in_are_nltks(vocabulary):

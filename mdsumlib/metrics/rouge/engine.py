@@ -1,13 +1,14 @@
 """Count a summary's overlap with references: in Python at first, by the compiled kernel in a long job.
 
 Loading the kernel costs about as much as scoring PAIRS_BEFORE_KERNEL pairs in Python, so it is loaded when a
-process gets that far, and only if numba is installed. Both ways give the same integers.
+process gets that far, and only if numba is installed. Both ways give the same integers:
+the kernel knows a word by a 64-bit hash, too wide for two words of a pair of texts to share by chance.
 """
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from types import ModuleType
 
 from mdsumlib.errors import MdsumError
 from mdsumlib.metrics.rouge.overlap import TEXT_LCS, Counts, Matcher, Tokens, gram_rule, matcher
@@ -45,14 +46,20 @@ class ReferenceSet:
         if len(for_lcs) * self._characters > 10**8:
             self._refuse_if_too_long(for_lcs)
         if _pairs_seen > PAIRS_BEFORE_KERNEL and self._plan and counted is for_lcs and (kernel := _kernel()):
-            encode = self._vocabulary.encode
-            self._codes = self._codes or b"".join([encode(text) for text, _ in self._texts])
-            return kernel(encode(counted), self._codes, len(self._texts), self._plan).tolist()
+            self._codes = self._codes or b"".join([self._encode(kernel, text) for text, _ in self._texts])
+            return kernel.count(
+                self._encode(kernel, counted), self._codes, len(self._texts), self._plan
+            ).tolist()
         if not self._matchers:
             references = [self._tokenize(text) for text in self._texts]
             self._matchers = [matcher(metric, references) for metric in self._metrics]
         tokens = self._tokenize(summary)
         return [each.count(tokens) for each in self._matchers]
+
+    def _encode(self, kernel: ModuleType, folded: str) -> bytes:
+        if self._vocabulary.stemmer:
+            return self._vocabulary.encode(folded)
+        return kernel.encode_unstemmed(folded.encode()).tobytes()
 
     def _tokenize(self, text: Folded) -> Tokens:
         counted, for_lcs = text
@@ -82,9 +89,9 @@ def _plan(metrics: tuple[str, ...]) -> bytes | None:
 
 
 @cache
-def _kernel() -> Callable[[bytes, bytes, int, bytes], Any] | None:
+def _kernel() -> ModuleType | None:
     try:
-        from mdsumlib.metrics.rouge.kernel import count
+        from mdsumlib.metrics.rouge import kernel
     except (ImportError, RuntimeError):  # numba is absent, or has nowhere to keep its cache.
         return None
-    return count
+    return kernel

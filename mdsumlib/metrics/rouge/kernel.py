@@ -6,10 +6,11 @@ A text is an array of 64-bit token codes, with LINE between sentences and END af
 import numpy as np
 from numba import njit
 
-# engine.py writes these.
+# tokens.py and engine.py write these too.
 LINE, END = 0, 1
 GRAMS, SUMMARY_LCS, TEXT_LCS = 0, 1, 2
 
+_SPACE = ord(" ")
 _ODD_MULTIPLIER = 0x5851F42D4C957F2D
 
 
@@ -44,6 +45,27 @@ def count(summary_codes: bytes, reference_codes: bytes, references: int, plan_co
             counts[metric, number, 1] = len(theirs)
             counts[metric, number, 2] = len(ours)
     return counts
+
+
+@njit(cache=True)
+def encode_unstemmed(folded: bytes) -> np.ndarray:
+    """A folded text's codes. With no stems to look up, the tokens are hashed right here."""
+    codes = np.empty(len(folded) + 2, np.int64)
+    size = code = 0
+    for place in range(len(folded) + 1):
+        byte = folded[place] if place < len(folded) else _SPACE
+        if byte > _SPACE:
+            code = ((code ^ code >> 29) + byte) * _ODD_MULTIPLIER
+            continue
+        if code:
+            codes[size] = (code ^ code >> 29) * _ODD_MULTIPLIER | 2  # Never LINE or END.
+            size += 1
+            code = 0
+        if byte != _SPACE:
+            codes[size] = LINE
+            size += 1
+    codes[size] = END
+    return codes[: size + 1]
 
 
 @njit(cache=True)

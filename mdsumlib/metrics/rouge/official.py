@@ -1,22 +1,45 @@
-"""Run the official Perl script, to check and to time our scorer. Nothing else needs Perl."""
+"""Check our scorer against the official Perl script, live or as recorded. Nothing else needs Perl."""
 
+import csv
 import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from mdsumlib.errors import MdsumError
-from mdsumlib.metrics.rouge.scorer import Score
+from mdsumlib.metrics.rouge.scorer import Rouge, Score
+from mdsumlib.readers.decoding import read_text
 
+RECORDED = "rouge155_expected.csv"
+_LIMITS = {"words100": (100, None), "bytes665": (None, 665), "none": (None, None)}
 _BUILD_EXCEPTIONS = r"""
 tie my %lemmas, 'DB_File', shift or die $!;
 while (<>) { my ($form, $lemma) = split; $lemmas{$form} = $lemma }
 untie %lemmas;
 """
 _RESULT = re.compile(r"^X (ROUGE-\w+)\S* Eval (\d+)\.X R:(\S+) P:(\S+) F:(\S+)$", re.MULTILINE)
+
+
+def recorded_differences(data_dir: Path) -> Iterator[tuple[dict[str, str], float]]:
+    """Each row of the data folder's recorded scores, and how far our recall, precision or F is from it."""
+    groups = defaultdict(list)
+    for row in csv.DictReader(read_text(data_dir / RECORDED).splitlines()):
+        groups[row["corpus"], row["topic"], row["limit"], row["metric"]].append(row)
+    for (corpus, topic, limit, metric), rows in groups.items():
+        name = "rouge-" + metric.lower().removesuffix("-1.2")
+        scorer = Rouge(metrics=[name], words=_LIMITS[limit][0], bytes=_LIMITS[limit][1])
+        models = (data_dir / corpus / "models").glob(f"{topic}-A.*" if "tac" in corpus else f"{topic}.*")
+        if texts := list(map(read_text, sorted(models))):
+            references = scorer.prepare(texts)
+            for row in rows:
+                path = data_dir / corpus / "systems" / row["system"] / f"{topic}.txt"
+                if path.exists():
+                    ours = scorer.score(read_text(path), references)[name]._asdict()
+                    yield row, max(abs(value - float(row[column])) for column, value in ours.items())
 
 
 def missing_part() -> str | None:

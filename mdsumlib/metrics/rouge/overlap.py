@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, compress
 from typing import Any, NamedTuple, Protocol
 
@@ -87,17 +87,28 @@ def _clipped(units: Iterable[Hashable], available: Mapping[Any, int]) -> int:
 
 
 class GramMatcher:
+    """Indexing units costs twice as much as looking them up, so it waits for a second summary."""
+
     def __init__(self, references: Sequence[Tokens], rule: GramRule) -> None:
-        self._rule = rule
-        grams = [_grams(reference.flat, rule) for reference in references]
-        self._references = [(Counter(units), total) for units, total in grams]
-        self._known = set(chain(*(bag for bag, _ in self._references))) if len(references) > 1 else None
+        self._references, self._rule = references, rule
+        self._is_used = False
+
+    @cached_property
+    def _index(self) -> tuple[list[tuple[Counter, int]], set[Hashable]]:
+        grams = [_grams(reference.flat, self._rule) for reference in self._references]
+        bags = [(Counter(units), size) for units, size in grams]
+        return bags, set(chain(*(bag for bag, _ in bags)))
 
     def count(self, summary: Tokens) -> list[Counts]:
         units, total = _grams(summary.flat, self._rule)
-        if self._known is not None:
-            units = list(filter(self._known.__contains__, units))
-        return [(_clipped(units, bag), size, total) for bag, size in self._references]
+        if self._is_used:
+            bags, known = self._index
+            units = list(filter(known.__contains__, units))
+            return [(_clipped(units, bag), size, total) for bag, size in bags]
+        self._is_used = True
+        available = Counter(units)
+        grams = [_grams(reference.flat, self._rule) for reference in self._references]
+        return [(_clipped(theirs, available), size, total) for theirs, size in grams]
 
 
 class TextLcsMatcher:

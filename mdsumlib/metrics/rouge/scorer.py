@@ -18,6 +18,7 @@ from mdsumlib.metrics.rouge.tokens import (
     cut_words,
     fold_ascii,
     fold_unicode,
+    normalize,
     warn_if_unscorable,
 )
 
@@ -123,7 +124,9 @@ class Rouge:
     def _fold(self, text: str, role: str) -> Folded:
         if not isinstance(text, str):
             raise MdsumError(f"{role} must be a string, not {type(text).__name__}")
-        fold = fold_unicode if self.unicode else fold_ascii
+        fold = fold_ascii
+        if self.unicode:
+            text, fold = normalize(text), fold_unicode
         if self.bytes:
             counted = fold(cut_bytes(text, self.bytes))
             for_lcs = fold(cut_bytes(text, self.bytes, per_line=True))

@@ -1,5 +1,6 @@
 """From a text to the tokens that ROUGE counts: the length limit, the token rule and stemming."""
 
+import re
 import string
 import sys
 import unicodedata
@@ -40,15 +41,15 @@ class Vocabulary:
     """Turns folded text into stems, remembering each word's."""
 
     def __init__(self, stemmer: Callable[[str], str] | None) -> None:
-        self._stemmer = stemmer
-        self._stem = _Memo(stemmer).__getitem__ if stemmer else None
+        self.stemmer = stemmer
+        self._stem = _Memo(stemmer or str).__getitem__
         self._code = _Memo(self._hash).__getitem__
 
     def __reduce__(self) -> tuple:
-        return Vocabulary, (self._stemmer,)
+        return Vocabulary, (self.stemmer,)
 
     def tokens(self, folded: str) -> list[str]:
-        return list(map(self._stem, folded.split())) if self._stem else folded.split()
+        return list(map(self._stem, folded.split())) if self.stemmer else folded.split()
 
     def sentences(self, folded: str) -> list[list[str]]:
         return list(filter(None, map(self.tokens, folded.split("\n"))))
@@ -60,7 +61,7 @@ class Vocabulary:
     def _hash(self, token: str) -> bytes:
         if token == _LINE:
             return bytes(8)
-        return blake2b((self._stem(token) if self._stem else token).encode(), digest_size=8).digest()
+        return blake2b(self._stem(token).encode(), digest_size=8).digest()
 
 
 STEMMED, UNSTEMMED = Vocabulary(stemming.stem), Vocabulary(None)
@@ -76,9 +77,14 @@ def fold_ascii(text: str) -> str:
     return text.encode("ascii", "replace").translate(_FOLD).decode("ascii")
 
 
+def normalize(text: str) -> str:
+    """One spelling for each character and one space between words, for the Unicode mode."""
+    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFKC", text).split("\n"))
+
+
 def fold_unicode(text: str) -> str:
     """As `fold_ascii`, for any script. Where words are not spaced, each character is a token."""
-    lines = unicodedata.normalize("NFKC", text).casefold().split("\n")
+    lines = text.casefold().split("\n")
     return "\n".join(" ".join(_unicode_token().findall(line)) for line in lines)
 
 
@@ -112,6 +118,18 @@ def _is_mostly_dropped(text: str) -> bool:
         return False
     alphanumeric = "".join(filter(str.isalnum, text))
     return 2 * len(alphanumeric.encode("ascii", "ignore")) < len(alphanumeric)
+
+
+def invisible_differences(text: str, *, word_limit: bool) -> list[str]:
+    """What a reader cannot see in a text, but changes the script's score."""
+    found = []
+    if not unicodedata.is_normalized("NFC", text):
+        found.append("an accent stored apart from its letter makes another token")
+    if word_limit and re.search(r"[^\S\x00-\x7f]", text):
+        found.append("a no-break space does not end a word for the limit")
+    if word_limit and re.search(r"^[ \t]+\S", text, re.MULTILINE):
+        found.append("an indent counts as a word for the limit")
+    return found
 
 
 def cut_words(text: str, limit: int) -> str:
