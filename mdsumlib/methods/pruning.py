@@ -8,13 +8,23 @@ from mdsumlib.methods.selection import first_occurrences
 from mdsumlib.text.terms import topic_terms
 from mdsumlib.topic import Topic
 
+# About a news report and a half.
+_STRETCH = 40
+
 
 def prune(topic: Topic, keep: int) -> Topic:
-    """The `keep` distinct sentences that are nearest the topic's centroid and earliest in their document."""
+    """`keep` distinct sentences that are near the topic's centroid and early in their document.
+
+    Every stretch of the text gives its best, so the largest sub-topic cannot crowd out the others.
+    """
     vectors = topic_terms(topic).tfidf
     centrality = vectors @ vectors.sum(axis=0)
     positions = np.array([sentence.position for sentence in topic.sentences])
     promise = centrality * (1 + 1 / np.sqrt(1 + positions))
     distinct = np.flatnonzero(first_occurrences(topic))
-    best = np.sort(distinct[np.argsort(-promise[distinct], kind="stable")[:keep]])
+    promise = promise[distinct]
+    stretch = np.arange(len(distinct)) // max(_STRETCH, -(-len(distinct) // keep))
+    rank = np.empty(len(distinct), dtype=np.int64)
+    rank[np.lexsort((-promise, stretch))] = np.arange(len(distinct)) - np.searchsorted(stretch, stretch)
+    best = np.sort(distinct[np.lexsort((-promise, rank))[:keep]])
     return replace(topic, sentences=tuple(topic.sentences[index] for index in best))

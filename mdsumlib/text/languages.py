@@ -31,7 +31,7 @@ _ENGLISH_STOP_WORDS = """
     towards under until up upon us ve very via was wasn we were weren what whatever when where whether
     which while who whom whose why will with within without would wouldn yet you your yours yourself
 """
-_ASCII_TOKEN = re.compile(r"[a-z0-9]+")
+_TO_ASCII_TOKENS = bytes(ord(chr(code).lower()) if bytes([code]).isalnum() else 32 for code in range(256))
 
 
 def language_code(language: str) -> str:
@@ -46,8 +46,8 @@ def language_code(language: str) -> str:
 def tokenize(text: str, language: str = "en") -> list[str]:
     """Lower-case runs of letters and digits."""
     if text.isascii():
-        return _ASCII_TOKEN.findall(text.lower())
-    text = unicodedata.normalize("NFKC", text).lower()
+        return text.encode().translate(_TO_ASCII_TOKENS).decode().split()
+    text = unicodedata.normalize("NFKC", text).lower().replace("\u00ad", "")
     if language == "zh":
         import rjieba
 

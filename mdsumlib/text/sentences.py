@@ -4,9 +4,8 @@ import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-import sentencex
-
 from mdsumlib.errors import MdsumError
+from mdsumlib.text.boundaries import split_line
 from mdsumlib.text.datelines import dateline_length
 from mdsumlib.text.languages import language_code
 from mdsumlib.text.paragraphs import paragraph_spans
@@ -14,6 +13,7 @@ from mdsumlib.text.words import count_words, one_line
 from mdsumlib.topic import Document, Sentence, Topic
 
 _HAS_WORD = re.compile(r"[^\W_]")
+_BULLET = re.compile(r"(?:[-_*\u2013\u2014\u2022]+ |--+|\u2022)")
 # A headline, a byline and a caption may come before the paragraph with the dateline.
 _DATELINE_PARAGRAPHS = 4
 
@@ -47,8 +47,6 @@ def split_sentences(text: str, language: str = "en") -> list[str]:
 def _sentences(text: str, document: int, language: str) -> Iterator[Sentence]:
     paragraphs: list[list[tuple[str, int, int]]] = []
     for start, end in paragraph_spans(text):
-        if start == 0 and text[0] == "\ufeff":
-            start = 1
         if len(paragraphs) < _DATELINE_PARAGRAPHS:
             start += dateline_length(text[start:end])
         if found := list(_split_paragraph(text[start:end], start, language)):
@@ -64,12 +62,12 @@ def _sentences(text: str, document: int, language: str) -> Iterator[Sentence]:
 
 def _split_paragraph(source: str, offset: int, language: str) -> Iterator[tuple[str, int, int]]:
     cursor = 0
-    for segment in sentencex.segment(language, one_line(source)):
-        sentence = segment.strip()
-        if not sentence:
-            continue
-        start = source.index(sentence[0], cursor)
-        cursor = source_end(source, start, sentence)
+    for segment in split_line(one_line(source), language):
+        sentence, start = segment, source.index(segment[0], cursor)
+        cursor = source_end(source, start, segment)
+        if bullet := _BULLET.match(segment):
+            sentence = segment[bullet.end() :].lstrip()
+            start = source.index(sentence[:1], source_end(source, start, bullet[0].rstrip()))
         if _HAS_WORD.search(sentence):
             yield sentence, offset + start, offset + cursor
 
@@ -78,7 +76,11 @@ def source_end(source: str, start: int, sentence: str) -> int:
     """Where `sentence`, which begins at `start` and differs in white space only, ends in `source`."""
     if source.startswith(sentence, start):
         return start + len(sentence)
-    end = start
-    for character in "".join(sentence.split()):
-        end = source.index(character, end) + 1
+    end, missing = start, _visible_length(sentence)
+    while missing and end < len(source):
+        end, missing = end + missing, missing - _visible_length(source[end : end + missing])
     return end
+
+
+def _visible_length(text: str) -> int:
+    return sum(map(len, text.split()))

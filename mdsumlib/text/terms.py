@@ -1,6 +1,6 @@
 """A topic as integer token ids and sparse term vectors, computed once for every method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
@@ -89,15 +89,21 @@ def topic_terms(topic: Topic) -> Terms:
     return text_terms([sentence.text for sentence in topic.sentences], topic.language)
 
 
-def text_terms(texts: Sequence[str], language: str = "en") -> Terms:
-    """Stems are numbered as they first appear, so texts added at the end leave the earlier ids alone."""
+def text_terms(
+    texts: Sequence[str], language: str = "en", stemmer: Callable[[list[str]], list[str]] | None = None
+) -> Terms:
+    """Stems are numbered as they first appear, so texts added at the end leave the earlier ids alone.
+
+    `stemmer` takes the place of the language's own.
+    """
     rows = [tokenize(text, language) for text in texts]
     tokens = list(chain.from_iterable(rows))
     spellings = list(dict.fromkeys(tokens))
     stem_ids: dict[str, int] = {}
     spelling_ids: dict[str, int] = {}
     words: list[str] = []
-    for word, stem in zip(spellings, stem_words(spellings, language), strict=True):
+    stems = stemmer(spellings) if stemmer else stem_words(spellings, language)
+    for word, stem in zip(spellings, stems, strict=True):
         if stem not in stem_ids:
             stem_ids[stem] = len(words)
             words.append(word)

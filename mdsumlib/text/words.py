@@ -6,10 +6,12 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 _WIDE_PUNCTUATION = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff20"
 _HAS_HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(rf"[{HAN}][{_WIDE_PUNCTUATION}\u201d\u2019]*|[^\s{HAN}]+")
-# Line ends that stand for no space: after a word's hyphen, and between Chinese characters.
+# Line ends that stand for no space: after a word's hyphen (but for "two- and three-day"), and in Chinese.
 _SEAMLESS_BREAK = re.compile(
-    rf"(?:(?<=\w-)|(?<=[{HAN}{_WIDE_PUNCTUATION}]))[ \t]*\r?\n[ \t]*(?=[\w{_WIDE_PUNCTUATION}])"
+    rf"\n(?:(?<=\w-\n)(?=\w)(?!(?:and|or|und|oder)\s)"
+    rf"|(?<=[{HAN}{_WIDE_PUNCTUATION}]\n)|(?=[{HAN}{_WIDE_PUNCTUATION}]))"
 )
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def count_words(text: str) -> int:
@@ -29,10 +31,12 @@ def first_words(text: str, count: int) -> str:
 def one_line(text: str) -> str:
     """Undo hard wrapping and squeeze white space."""
     if "\n" in text:
-        text = _SEAMLESS_BREAK.sub("", text)
+        text = _SEAMLESS_BREAK.sub("", "\n".join(map(str.strip, text.split("\n"))))
     return " ".join(text.split())
 
 
 def sentence_key(text: str) -> str:
     """Equal for sentences that differ in case, spacing or punctuation only."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_PUNCTUATION).decode().lower() or text
     return "".join(filter(str.isalnum, text)).casefold() or text

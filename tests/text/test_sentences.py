@@ -1,0 +1,156 @@
+import random
+import textwrap
+
+import pytest
+
+from mdsumlib.text.languages import LANGUAGES, stem_words, stop_words
+from mdsumlib.text.sentences import build_topic, split_sentences
+from mdsumlib.text.words import one_line
+
+HEADLINE = "Old bridge falls"
+PARAGRAPHS = [
+    [
+        "The well-known bridge over the Tarn fell on Monday, and Mayor Ann Reed closed North Road at once.",
+        "Ms. Okafor of the U.S. Army Corps said that Dr. Fox had warned of rust on Jan. 5.",
+    ],
+    [
+        "Both two- and three-axle trucks must now go through East Carrow, which adds an hour to the trip.",
+        '"We knew. Everybody knew," said Sen. Bob Lind, who lives on the far bank of the river.',
+    ],
+    ["Repairs will cost $4.5 million and may take until March, the Carrow County Council said in a letter."],
+]
+SENTENCES = [sentence for paragraph in PARAGRAPHS for sentence in paragraph]
+LINES = [" ".join(paragraph) for paragraph in PARAGRAPHS]
+CHINESE = [
+    "大桥于周一倒塌，共有3人受伤。",
+    "市长说：“我们早就知道了。”",
+    "维修工作将持续到2025年3月，费用很高。",
+]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_hard_wrapping_at_any_width_changes_no_sentence(gap, newline):
+    for width in range(30, 260):
+        text = gap.join(textwrap.fill(line, width) for line in [HEADLINE, *LINES]).replace("\n", newline)
+        assert split_sentences(text) == [HEADLINE, *SENTENCES], width
+
+
+def test_a_long_address_does_not_hide_the_wrapping():
+    address = "https://example.org/" + "x" * 200
+    text = "\n\n".join([address, *(textwrap.fill(line, 50) for line in LINES)])
+    assert split_sentences(text) == [address, *SENTENCES]
+
+
+@pytest.mark.parametrize("width", range(6, 40))
+def test_wrapped_chinese_gains_no_spaces(width):
+    text = "".join(CHINESE)
+    wrapped = "\n".join(text[start : start + width] for start in range(0, len(text), width))
+    found = split_sentences(wrapped, "zh")
+    assert [sentence.replace(" ", "") for sentence in found] == CHINESE
+    assert found[0] == CHINESE[0]
+
+
+def test_lines_without_punctuation_stay_apart():
+    reviews = [
+        "great battery",
+        "the screen is far too dim to read outdoors in summer",
+        "fast",
+        "it broke in a week",
+    ]
+    assert split_sentences("\n".join(reviews)) == reviews
+
+
+def test_headline_and_byline_stay_apart_from_unwrapped_paragraphs():
+    head = [HEADLINE, "By Jo Marsh, staff"]
+    assert split_sentences("\n".join([*head, *LINES])) == [*head, *SENTENCES]
+
+
+def test_byte_order_mark_and_non_breaking_spaces():
+    assert split_sentences("\ufeff" + "\n\n".join(LINES).replace(" ", "\u00a0")) == SENTENCES
+
+
+def test_all_capitals():
+    assert split_sentences(LINES[0].upper()) == [sentence.upper() for sentence in PARAGRAPHS[0]]
+
+
+def test_bullets_are_not_words():
+    assert split_sentences("- Roads shut.\n* Schools shut.\n\u2022 -5 degrees.") == [
+        "Roads shut.",
+        "Schools shut.",
+        "-5 degrees.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ['The crack is 5" wide.', "It grew.", 'Now it is 6" wide.'],
+        ["The '90s were good.", "The boys' toys broke."],
+        ['"We left early.', '"We came back," he said.', "Nobody followed.", '"Why?" she asked.'],
+    ],
+)
+def test_stray_quotation_marks_join_nothing(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_a_long_speech_in_quotation_marks_is_split():
+    assert len(split_sentences("\u201c" + "We will build it again. " * 40 + "Thanks.\u201d")) == 41
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "LIMA, Peru (AP) -- ",
+        "S\u00c3O PAULO (Reuters) - ",
+        "Nairobi, February 9 (Xinhua) -- ",
+        "WASHINGTON \u2014 ",
+        "Paris \u2014 ",
+        "(CNN)",
+        "Atlanta (CNN) ",
+    ],
+)
+def test_datelines_go(dateline):
+    assert split_sentences(dateline + "The bridge fell.") == ["The bridge fell."]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Apple Inc. (AAPL) - Shares rose.",
+        "The World Health Organization (WHO): A history.",
+        "The Associated Press (AP) Stylebook says so.",
+        "FBI - CIA talks failed.",
+        "Mary Jones \u2014 Dr. Fox's wife \u2014 left.",
+        "Well \u2014 I think so.",
+        "JOHN SMITH -- A MAN OF PARTS -- DIED.",
+    ],
+)
+def test_what_only_looks_like_a_dateline_stays(sentence):
+    assert split_sentences(sentence) == [sentence]
+
+
+def test_random_text_loses_no_letter_and_keeps_true_spans():
+    pieces = [
+        *"\"'().?!-\n\n\n    \t\r\u00a0\u201c\u201d\u2022\u3002\u6865\u00e9\u2028\x1c`,",
+        "Ms.",
+        "The",
+        "cat",
+        "--",
+        "7",
+    ]
+    generator = random.Random(0)
+    for _ in range(3000):
+        text = "x" + "".join(generator.choices(pieces, k=generator.randint(1, 50)))
+        sentences = build_topic([text], language=generator.choice(["en", "fr", "de", "zh"])).sentences
+        for sentence in sentences:
+            assert one_line(text[sentence.start : sentence.end]) == sentence.text, repr(text)
+        kept = "".join(sentence.text for sentence in sentences)
+        assert [*filter(str.isalnum, kept)] == [*filter(str.isalnum, text)], repr(text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_listed_language_has_its_parts(language):
+    assert len(stop_words(language)) > 50
+    assert len(stem_words(["alpha", "beta"], language)) == 2
+    assert len(split_sentences("Alpha beta gamma! Delta epsilon zeta!", language)) == 2
