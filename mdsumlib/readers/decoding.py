@@ -1,17 +1,24 @@
 """Bytes to text: UTF-8, UTF-16 or Windows-1252, with any line ending."""
 
+import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import ftfy
 
 from mdsumlib.errors import MdsumError
 
+_NEVER_IN_TEXT = re.compile("[\x00-\x06]")
+
 
 def decode(data: bytes, name: str) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None or "\0" in str(match):
-        raise MdsumError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        # Statistical detectors garble short files; this goes by the byte-order mark and by validity.
+        text, encoding = ftfy.guess_bytes(data)
+    except UnicodeDecodeError as error:
+        raise MdsumError(f"{name} is damaged: byte {error.start:,} is not valid {error.encoding}") from error
+    if _NEVER_IN_TEXT.search(text) or (not encoding.startswith("utf") and ftfy.is_bad(text)):
+        raise MdsumError(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
