@@ -1,0 +1,73 @@
+"""Cut "police said", but only from a plain event that a neutral source reports."""
+
+from collections.abc import Iterator, Sequence
+
+from mdsumlib.text.compression import lexicon
+from mdsumlib.text.compression.cuts import Cut, Tree, is_clause, lemma, subject
+from mdsumlib.text.compression.guards import reports_event
+from mdsumlib.text.syntax import Token
+
+_SPEAKERS = lexicon.words("i we us our my you your")
+_DOUBTS = lexicon.HEDGES | lexicon.CONDITIONS | lexicon.NEGATIONS | lexicon.JUDGEMENTS | lexicon.DENIALS
+
+
+def attributions(tree: Tree) -> Iterator[Cut]:
+    root = tree.root
+    if root is None or tree.quotations:
+        return
+    closing = tree.closing_attribution()
+    if closing and tree.word(closing) == "according":
+        source = tree.tokens[closing : tree.end]
+        named = [t for t in source if t.dep == "pobj"][:1]
+        if _is_neutral(named, source) and _is_plain_event(root, tree.tokens[:closing]):
+            yield Cut("attribution", closing, tree.end, owns_commas=True)
+        return
+    clauses, speaker = root.dependents("ccomp"), subject(root)
+    if lemma(root) not in lexicon.NEUTRAL_REPORTING_VERBS or len(clauses) != 1 or speaker is None:
+        return
+    if root.dependents("conj", "advcl") or not is_clause(clauses[0]):
+        return
+    start, stop = tree.extent(clauses[0])
+    if closing:
+        cut, report = Cut("attribution", closing, tree.end, owns_commas=True), tree.tokens[:closing]
+    elif start > root.index and stop >= tree.end:
+        start += tree.word(start) == "that"
+        cut, report = Cut("attribution", 0, start, owns_commas=True), tree.tokens[start:]
+        # "Said that A and that B" cannot lose its verb, and "had" would be left without its past.
+        if any(t.lower == "had" or t.lower == "that" and t.dep == "mark" for t in report):
+            return
+    else:
+        return
+    if _is_neutral([speaker], tree.tokens[cut.start : cut.stop]) and _is_plain_event(clauses[0], report):
+        yield cut
+
+
+def _is_neutral(sources: Sequence[Token], attribution: Sequence[Token]) -> bool:
+    if any(lemma(token) in lexicon.PARTISAN_WORDS or token.lower == "quoting" for token in attribution):
+        return False
+    return any(lemma(source).removesuffix("s") in _SINGULAR_SOURCES for source in sources)
+
+
+_SINGULAR_SOURCES = {source.removesuffix("s") for source in lexicon.NEUTRAL_SOURCES}
+
+
+def _is_plain_event(verb: Token, report: Sequence[Token]) -> bool:
+    if lemma(verb) not in lexicon.PLAIN_EVENTS or not reports_event(verb):
+        return False
+    for token in report:
+        if token.tag == "MD" or token.lower in _SPEAKERS or {token.lower, lemma(token)} & _DOUBTS:
+            return False
+        if token.pos == "VERB" and lemma(token) in lexicon.HARMS | {"shoot", "attack"} and _blames(token):
+            return False
+    actor = subject(verb)
+    return actor is not None and actor.pos != "PRON"
+
+
+def _blames(verb: Token) -> bool:
+    """Whether a named person or a side in a conflict did the harm, or a side suffered it."""
+    while verb.dep in ("conj", "advcl") and subject(verb) is None and verb.head:
+        verb = verb.head
+    actors = [*verb.dependents("nsubj"), *(t for by in verb.dependents("agent") for t in by.children)]
+    parties = [*actors, *verb.dependents("nsubjpass", "dobj")]
+    is_named = any(actor.entity in ("PERSON", "ORG", "NORP", "GPE") for actor in actors)
+    return is_named or any(lemma(party) in lexicon.PARTISAN_WORDS for party in parties)
