@@ -3,7 +3,7 @@
 import numpy as np
 
 from mdsumlib.methods.selection import Budget, Draft, Selection
-from mdsumlib.methods.vectors import sentence_vectors
+from mdsumlib.text.terms import topic_terms
 from mdsumlib.topic import Topic
 
 
@@ -11,7 +11,7 @@ def take_in_order(
     topic: Topic, budget: Budget, scores: np.ndarray, redundancy: float = 1.0, min_words: int = 0
 ) -> Draft:
     """A sentence whose cosine with a chosen one is over `redundancy` waits until no other fits."""
-    vectors = sentence_vectors(topic)
+    vectors = topic_terms(topic).tfidf
     selection = Selection(topic, budget, min_words)
     fresh = np.ones(len(scores), dtype=bool)
     while selection.open.any():

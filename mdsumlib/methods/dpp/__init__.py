@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mdsumlib.methods.dpp.decoding import greedy_map
+from mdsumlib.errors import MdsumError
+from mdsumlib.methods.dpp.decoding import greedy_map, minimum_bayes_risk
 from mdsumlib.methods.dpp.model import DppModel
 from mdsumlib.methods.selection import Budget, Draft
 from mdsumlib.topic import Topic
@@ -18,8 +19,18 @@ def summarize(
     *,
     model: DppModel | str | Path | None = None,
     similarity: np.ndarray | None = None,
+    decoder: str = "map",
+    seed: int = 0,
 ) -> Draft:
-    """`model` defaults to the shipped one, and `similarity`, over all the sentences, to their cosines."""
+    """`model` defaults to the shipped one, and `similarity`, over all the sentences, to their cosines.
+
+    `decoder` is "map" (greedy, as in the paper) or "mbr" (minimum Bayes risk: slower, and scores higher).
+    """
+    if decoder not in ("map", "mbr"):
+        raise MdsumError(f"decoder must be map or mbr, not {decoder!r}")
     if not isinstance(model, DppModel):
         model = DppModel.load(model or SHIPPED_MODEL)
-    return greedy_map(topic, budget, model.kernel(topic, similarity), model.settings)
+    L = model.kernel(topic, similarity)
+    if decoder == "mbr":
+        return minimum_bayes_risk(topic, budget, L, model.settings, seed)
+    return greedy_map(topic, budget, L, model.settings)

@@ -20,8 +20,9 @@ FORMAT = 1
 class Settings:
     offset: float = 0.4  # added to every similarity, which makes all sentences repel a little
     penalty: float = 1.0  # training subtracts penalty / 2 * |theta|^2
-    target_length_power: float = 0.0  # see `lcs_extract`; 0 is the paper's procedure
-    length_power: float = 0.0  # greedy MAP divides a sentence's gain by its length to this power
+    target_length_power: float = 0.5  # see `lcs_extract`; 0 is the paper's procedure
+    temperature: float = 4.0  # greedy MAP flattens each q to q ** (1 / temperature); 1 is the paper's
+    length_power: float = 1.0  # and divides q ** 2 by the sentence's length to this power; 0 is the paper's
     min_words: int = 10
 
 

@@ -16,6 +16,8 @@ from mdsumlib.methods.selection import Budget, Selection
 from mdsumlib.topic import Topic
 
 TARGET_BUDGET = Budget(100, fill=True)
+# A grid meets the same topics many times.
+remembered_features = lru_cache(maxsize=512)(quality_features)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +87,10 @@ def log_likelihood(theta: np.ndarray, examples: Sequence[Example]) -> tuple[floa
     return value, gradient, hessian
 
 
-@lru_cache(maxsize=1024)  # A grid meets the same topics many times.
+@lru_cache(maxsize=512)
 def _labelled(topic: Topic, min_words: int, length_power: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     if not topic.references:
         raise MdsumError(f"topic {topic.id} has no references to train on")
     candidates = np.flatnonzero(Selection(topic, TARGET_BUDGET, min_words).open)
     target = np.searchsorted(candidates, lcs_extract(topic, TARGET_BUDGET, min_words, length_power))
-    return candidates, quality_features(topic)[candidates], target
+    return candidates, remembered_features(topic)[candidates], target
