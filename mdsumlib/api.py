@@ -1,12 +1,12 @@
 """The functions that `import mdsumlib` offers."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from mdsumlib.errors import MdsumError, MdsumWarning
 from mdsumlib.methods.registry import DEFAULT_METHOD
-from mdsumlib.methods.runner import run_method
-from mdsumlib.methods.selection import Budget
-from mdsumlib.text.sentences import build_topic
+from mdsumlib.request import make_request
 from mdsumlib.topic import Document, Summary
 
 
@@ -18,21 +18,49 @@ def summarize(
     sentences: int | None = None,
     fill: bool = False,
     compress: bool = False,
-    comments: Iterable[str] | None = None,
+    comments: Iterable[str] | str | None = None,
     query: str | None = None,
     language: str = "en",
     seed: int = 0,
     **settings: Any,
 ) -> Summary:
-    """Summarize texts on one subject in at most `words` words (100 by default) or `sentences` sentences."""
-    topic = build_topic(
-        [documents] if isinstance(documents, str) else documents,
-        comments=list(comments or ()),
-        query=query or "",
-        language=language,
-    )
+    """Summarize texts on one subject in at most `words` words (100 by default) or `sentences` sentences.
+
+    `fill` cuts a last sentence to use all the words, and `compress` lets the method shorten sentences.
+    `comments` (readers' comments; in one string, one a line) and `query` steer the choice. Other keywords
+    are settings of the method. Bad input raises MdsumError; what is skipped or ignored gives an MdsumWarning.
+    """
     if compress:
         settings["compress"] = True
-    return run_method(
-        method, topic, Budget(100 if words is None else words, sentences, fill), seed=seed, **settings
-    )
+    request = make_request(method, words, sentences, fill, language, seed, settings)
+    if not isinstance(query, str | None):
+        raise MdsumError(f"query must be a string, not {type(query).__name__}")
+    if isinstance(comments, str):
+        comments = comments.splitlines()
+    given = _items([documents] if isinstance(documents, str | Document) else documents, "documents")
+    texts = [
+        Document(str(index), item) if isinstance(item, str) else item for index, item in enumerate(given)
+    ]
+    remarks = [] if comments is None else _items(comments, "comments")
+    _check_strings("documents", [item.text if isinstance(item, Document) else item for item in texts])
+    _check_strings("comments", remarks)
+
+    messages = [f"skipped document {item.id}: it holds no text" for item in texts if not item.text.strip()]
+    summary = request.summarize(texts, remarks, query or "", messages.append)
+    for message in messages:
+        warnings.warn(message, MdsumWarning, stacklevel=2)
+    return summary
+
+
+def _items(values: Any, name: str) -> list[Any]:
+    # Going through a mapping or a data frame would summarize its keys.
+    is_keyed = isinstance(values, Mapping) or hasattr(values, "columns")
+    if is_keyed or isinstance(values, bytes) or not isinstance(values, Iterable):
+        raise MdsumError(f"{name} must be a list of strings, not {type(values).__name__}")
+    return list(values)
+
+
+def _check_strings(name: str, values: list[Any]) -> None:
+    for index, value in enumerate(values):
+        if not isinstance(value, str):
+            raise MdsumError(f"{name}[{index}] must be a string of text, not {type(value).__name__}")

@@ -1,0 +1,91 @@
+"""What a user asked for, checked once and then applied to any number of topics."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
+
+from mdsumlib import limits
+from mdsumlib.errors import MdsumError
+from mdsumlib.methods.registry import DEFAULT_METHOD, METHODS, find_method
+from mdsumlib.methods.runner import check_request, run_method
+from mdsumlib.methods.selection import Budget, first_occurrences
+from mdsumlib.text.language_check import language_doubt
+from mdsumlib.text.languages import language_code
+from mdsumlib.text.sentences import build_topic
+from mdsumlib.topic import Document, Summary, Topic
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    budget: Budget
+    language: str
+    seed: int
+    settings: dict[str, Any]
+
+    def summarize(
+        self,
+        documents: Sequence[Document],
+        comments: Sequence[str],
+        query: str,
+        warn: Callable[[str], None],
+        id: str = "topic",
+    ) -> Summary:
+        texts = [document.text for document in documents]
+        characters = sum(map(len, texts)) + sum(map(len, comments)) + len(query)
+        limits.check_limit(characters, limits.TOPIC_CHARACTERS, "characters in one topic")
+        limits.check_limit(len(comments), limits.COMMENTS, "comments", "pass a sample of them")
+        topic = build_topic(
+            [replace(document, text=_encodable(document.text)) for document in documents],
+            id=id,
+            comments=[" ".join(_encodable(comment).split()) for comment in comments if comment.strip()],
+            query=_encodable(query).strip(),
+            language=self.language,
+        )
+        self._check_size(topic)
+        if doubt := language_doubt([document.text for document in topic.documents], self.language):
+            warn(doubt)
+        for kind, given in (("comments", topic.comments), ("query", topic.query)):
+            if given and kind not in find_method(self.method).steered_by:
+                others = ", ".join(name for name, method in METHODS.items() if kind in method.steered_by)
+                warn(f"method {self.method} ignores the {kind}; these methods do not: {others}")
+        return run_method(self.method, topic, self.budget, seed=self.seed, **self.settings)
+
+    def _check_size(self, topic: Topic) -> None:
+        limits.check_limit(len(topic.sentences), limits.TOPIC_SENTENCES, "sentences in one topic")
+        # A budget beyond the whole input costs nothing: the input comes back as it is.
+        if self.budget.expected_words > limits.SUMMARY_WORDS and (
+            self.budget.costs(topic)[first_occurrences(topic)].sum() > self.budget.limit
+        ):
+            limits.check_limit(
+                self.budget.expected_words, limits.SUMMARY_WORDS, "words in a summary", "lower the budget"
+            )
+
+
+def make_request(
+    method: str = DEFAULT_METHOD,
+    words: int | None = None,
+    sentences: int | None = None,
+    fill: bool = False,
+    language: str = "en",
+    seed: int = 0,
+    settings: dict[str, Any] | None = None,
+) -> Request:
+    """Refuse, before any text is read, whatever could not work for any topic."""
+    if words is not None and sentences is not None:
+        raise MdsumError("give a budget of words or of sentences, not both")
+    for name, value in (("method", method), ("language", language)):
+        if not isinstance(value, str):
+            raise MdsumError(f"{name} must be a name, not {value!r}")
+    if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
+        raise MdsumError(f"seed must be a whole number from 0 to {2**32 - 1}, not {seed!r}")
+    budget = Budget(Budget.words if words is None else words, sentences, bool(fill))
+    request = Request(method, budget, language_code(language), int(seed), settings or {})
+    check_request(method, request.language, request.settings)
+    return request
+
+
+def _encodable(text: str) -> str:
+    """Half an emoji, as JSON from a cut tweet may hold, becomes "?"; spans stay as they were."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
