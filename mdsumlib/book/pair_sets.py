@@ -1,0 +1,97 @@
+"""The sentence-pair sets as a chapter holds them: "train", "dev" and "test" lists, empty where missing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from tqdm import tqdm
+
+from mdsumlib.book.chapter import Chapter
+from mdsumlib.datasets.cnndm import SPLITS, Story, document_stories, read_stories
+from mdsumlib.datasets.fetching import PUBLIC_SETS
+from mdsumlib.datasets.labelled_pairs import read_snli, read_stsb
+from mdsumlib.datasets.source_summary import Pair, build_pairs, topic_stories
+from mdsumlib.metrics.rouge import tokenize
+
+PairSet = dict[str, list[Pair]]
+
+# Cho et al. 2019, Table 4: train, dev and test pairs, and accuracy. None of these is ours.
+PRINTED_TABLE_4 = {
+    "STS-B": (5_749, 1_500, 1_379, 64.7),
+    "SNLI": (366_603, 6_607, 6_605, 93.0),
+    "Src-Summ": (2_084_798, 105_936, 86_144, 94.8),
+}
+
+
+def stories(chapter: Chapter, split: str) -> Iterator[Story]:
+    """CNN/Daily Mail or, on the sample, its reports, with the last training event as the dev split."""
+    if chapter.data_dir:
+        return read_stories(chapter.data_dir / "cnndm", split)
+    *train, dev = chapter.corpus("sample-train")
+    return document_stories(
+        {"train": train, "dev": [dev], "test": list(chapter.corpus("sample-test"))}[split]
+    )
+
+
+def source_summary(chapter: Chapter, threshold: float) -> PairSet:
+    workers = 1 if chapter.on_sample else chapter.workers
+
+    def pairs(split: str) -> Iterable[Pair]:
+        stream = tqdm(stories(chapter, split), f"{split} pairs", unit=" stories", delay=10, mininterval=5)
+        return build_pairs(stream, threshold, chapter.seed, workers)
+
+    return _noted(chapter, "cnndm", pairs)
+
+
+def topic_pairs(chapter: Chapter, corpus: str, threshold: float) -> list[Pair]:
+    """Pairs from the references of a training corpus, less its topics that share a test set's reports."""
+    return list(build_pairs(topic_stories(chapter.training(corpus)), threshold, chapter.seed))
+
+
+def snli(chapter: Chapter) -> PairSet:
+    folder = chapter.data_dir
+    return _noted(chapter, "snli", lambda split: read_snli(folder / "snli", split) if folder else ())
+
+
+def stsb(chapter: Chapter, threshold: float) -> PairSet:
+    folder = chapter.data_dir
+    return _noted(
+        chapter, "stsb", lambda split: read_stsb(folder / "stsb", split, threshold) if folder else ()
+    )
+
+
+def labels(pairs: Sequence[Pair]) -> np.ndarray:
+    return np.array([pair.label for pair in pairs])
+
+
+def lengths(pairs: Sequence[Pair]) -> np.ndarray:
+    """The log length of each sentence, and their distance."""
+    logs = np.log1p([[len(tokenize(pair.first)), len(tokenize(pair.second))] for pair in pairs])
+    return np.column_stack([logs, np.abs(logs[:, 0] - logs[:, 1])])
+
+
+def overlap(pairs: Sequence[Pair]) -> np.ndarray:
+    """The share of their stems that the two sentences have in common (Dice's coefficient)."""
+    stems = ((set(tokenize(pair.first)), set(tokenize(pair.second))) for pair in pairs)
+    return np.array([[2 * len(a & b) / max(len(a) + len(b), 1)] for a, b in stems])
+
+
+def linear_guesses(
+    features: Callable[[Sequence[Pair]], np.ndarray], train: Sequence[Pair], test: Sequence[Pair]
+) -> np.ndarray:
+    """The test pairs' labels, as a logistic regression on `features` guesses them."""
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    return model.fit(features(train), labels(train)).predict(features(test))
+
+
+def _noted(chapter: Chapter, name: str, read: Callable[[str], Iterable[Pair]]) -> PairSet:
+    pairs = {split: list(read(split)) for split in SPLITS}
+    if all(pairs.values()):
+        chapter.used(name, pairs)
+        return pairs
+    if not chapter.on_sample:
+        chapter.missing[name] = f"{PUBLIC_SETS[name].label} is missing: get it with `mdsum data fetch {name}`"
+        print(chapter.missing[name])
+    return {split: [] for split in SPLITS}
