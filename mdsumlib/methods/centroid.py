@@ -8,7 +8,7 @@ from mdsumlib.text.terms import topic_terms
 from mdsumlib.topic import Topic
 
 
-def summarize(topic: Topic, budget: Budget, *, redundancy: float = 0.5, min_words: int = 9) -> Draft:
+def summarize(topic: Topic, budget: Budget, *, redundancy: float = 0.3, min_words: int = 9) -> Draft:
     """Sentences by falling cosine with the centroid, but for those that repeat a chosen one."""
     vectors = topic_terms(topic).tfidf
     centroid = vectors.sum(axis=0)

@@ -9,7 +9,7 @@ from mdsumlib.text.terms import topic_terms
 from mdsumlib.topic import Topic
 
 
-def summarize(topic: Topic, budget: Budget, *, smoothing: float = 0.1, min_words: int = 9) -> Draft:
+def summarize(topic: Topic, budget: Budget, *, smoothing: float = 0.2, min_words: int = 9) -> Draft:
     """Greedily minimise KL(topic || summary) over content words, adding `smoothing` to every count."""
     if not smoothing > 0:
         raise MdsumError(f"smoothing must be above 0, not {smoothing!r}")

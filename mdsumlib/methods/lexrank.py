@@ -7,9 +7,11 @@ from mdsumlib.methods.selection import Budget, Draft
 from mdsumlib.methods.vectors import cosine_similarity
 from mdsumlib.topic import Topic
 
+_MOST_STEPS = 200  # The error shrinks by the damping factor at each step.
+
 
 def summarize(
-    topic: Topic, budget: Budget, *, threshold: float = 0.1, redundancy: float = 0.5, min_words: int = 9
+    topic: Topic, budget: Budget, *, threshold: float = 0.1, redundancy: float = 0.3, min_words: int = 9
 ) -> Draft:
     """Sentences by falling centrality, but for those whose cosine with a chosen one is over `redundancy`."""
     scores = centrality(cosine_similarity(topic), threshold)
@@ -28,7 +30,8 @@ def centrality(similarity: np.ndarray, threshold: float = 0.1, damping: float = 
     links = np.where(similarity >= min(threshold, 1), similarity, 0.0)
     degrees = links.sum(axis=1)
     scores = np.full(len(links), 1 / len(links))
-    while True:
+    for _ in range(_MOST_STEPS):
         previous, scores = scores, (1 - damping) / len(links) + damping * (links @ (scores / degrees))
         if np.abs(scores - previous).sum() < 1e-8:
-            return scores
+            break
+    return scores

@@ -9,7 +9,7 @@ _BATCH_CELLS = 500_000
 def sample(
     L: np.ndarray, count: int, rng: np.random.Generator, costs: np.ndarray | None = None, mean_cost: float = 0
 ) -> list[np.ndarray]:
-    """`count` independent subsets. Given `costs`, L is first scaled so that they cost `mean_cost` on average."""
+    """`count` independent subsets. Given `costs`, L is first scaled so that their mean is `mean_cost`."""
     values, vectors = linalg.eigh(L, driver="evd")
     values = np.where(values > 1e-12 * values.max(), values, 0)
     if costs is not None:
