@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from mdsumlib.errors import MdsumError, MdsumWarning
 from mdsumlib.methods.registry import DEFAULT_METHOD
 from mdsumlib.request import make_request
+from mdsumlib.text.languages import language_code
 from mdsumlib.topic import Document, Summary
 
 
@@ -47,9 +49,29 @@ def summarize(
 
     messages = [f"skipped document {item.id}: it holds no text" for item in texts if not item.text.strip()]
     summary = request.summarize(texts, remarks, query or "", messages.append)
-    for message in messages:
-        warnings.warn(message, MdsumWarning, stacklevel=2)
+    _warn(messages)
     return summary
+
+
+def read_files(
+    paths: Iterable[str | Path] | str | Path, *, text_column: str | None = None, language: str = "en"
+) -> tuple[list[Document], list[str]]:
+    """The documents in files and folders, as `mdsum summarize` reads them, and a folder's comments."""
+    from mdsumlib.readers import documents, sources, tables
+
+    given = [paths] if isinstance(paths, str | Path) else paths
+    files, comment_files = sources.find_files([Path(path).expanduser() for path in given])
+    messages: list[str] = []
+    column, language = tables.text_column(text_column), language_code(language)
+    texts = documents.read_documents(sources.load(files), column, language, messages.append)
+    comments = documents.read_comments(sources.load(comment_files), tables.comment_column(), messages.append)
+    _warn(messages)
+    return texts, comments
+
+
+def _warn(messages: list[str]) -> None:
+    for message in messages:
+        warnings.warn(message, MdsumWarning, stacklevel=3)
 
 
 def _items(values: Any, name: str) -> list[Any]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from mdsumlib.errors import MdsumError, MdsumWarning
 from mdsumlib.limits import FILE_BYTES, check_limit
-from mdsumlib.readers.sources import STANDARD_INPUT, Source, find_files, listing, load
+from mdsumlib.readers.sources import STANDARD_INPUT, Source, find_files, from_system, listing, load
 
 _TOPIC_BYTES = 5 * FILE_BYTES
 
@@ -60,9 +60,9 @@ def _folder_topic(folder: Path) -> RawTopic:
         for source in load(documents):
             sources.append(source)
             check_limit(size := size + len(source.data), _TOPIC_BYTES, "bytes of files in one topic")
-        return RawTopic(folder.name, tuple(sources), tuple(load(comments)))
+        return RawTopic(from_system(folder.name), tuple(sources), tuple(load(comments)))
     except (MdsumError, OSError) as error:
-        return RawTopic(folder.name, problem=str(error))
+        return RawTopic(from_system(folder.name), problem=str(error))
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -37,7 +37,7 @@ def add_summary_options(parser: argparse.ArgumentParser) -> None:
 def file_request(args: argparse.Namespace) -> "FileRequest":
     from mdsumlib.file_request import FileRequest
     from mdsumlib.readers.documents import read_comments
-    from mdsumlib.readers.sources import find_files, load
+    from mdsumlib.readers.sources import find_files, from_system, load
     from mdsumlib.readers.tables import comment_column, text_column
     from mdsumlib.request import make_request
 
@@ -53,7 +53,7 @@ def file_request(args: argparse.Namespace) -> "FileRequest":
     if args.comments:
         files, more = find_files([args.comments])
         comments = tuple(read_comments(load(files | more), column, lambda message: tell("warning", message)))
-    return FileRequest(request, text_column(args.text_column), column, comments, args.query)
+    return FileRequest(request, text_column(args.text_column), column, comments, from_system(args.query))
 
 
 def positive(text: str) -> int:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ftfy.fixes import remove_terminal_escapes
+
 from mdsumlib.errors import MdsumError, require
 from mdsumlib.limits import COMMENTS, TOPIC_CHARACTERS, check_limit
 from mdsumlib.readers import articles, tables
@@ -87,7 +89,12 @@ def _text(source: Source) -> str:
         raise MdsumError(source.problem)
     if source.suffix in _UNSUPPORTED:
         raise MdsumError(f"{source.name} is of a kind that mdsum cannot read; save it as text or CSV")
-    return decode(source.data, source.name)
+    try:
+        return remove_terminal_escapes(decode(source.data, source.name))
+    except MdsumError as error:
+        if b"\0" not in source.data:
+            raise
+        raise MdsumError(f"{error}; it holds NUL bytes, as binary files do") from error
 
 
 def _read(source: Source, column: Column, language: str, warn: Warn) -> list[Document]:

@@ -41,7 +41,7 @@ def find_files(paths: Sequence[Path]) -> tuple[dict[str, Path], dict[str, Path]]
             role = inside.parts[0].lower() if is_folder else ""
             if role != "references" and (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
-                name = (inside if is_folder and len(paths) == 1 else file).as_posix()
+                name = from_system((inside if is_folder and len(paths) == 1 else file).as_posix())
                 (comments if Path(role).stem == "comments" else documents)[name] = file
     return documents, comments
 
@@ -63,6 +63,11 @@ def load(files: dict[str, Path]) -> Iterator[Source]:
             yield Source(name, problem=f"{name} is over the limit of {FILE_BYTES // 10**6} MB for a file")
         else:
             yield Source(name, data)
+
+
+def from_system(text: str) -> str:
+    """A file name or an argument as UTF-8 spells it, even where the locale says ASCII."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def listing(folder: Path) -> list[Path]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from ftfy.fixes import remove_terminal_escapes, unescape_html
+
 from mdsumlib.errors import MdsumError
 from mdsumlib.limits import FILE_BYTES
 
@@ -18,6 +20,8 @@ SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 _DELIMITERS = ",;\t|"
 # Titles and notes may come before the header.
 _HEADER_WITHIN_ROWS = 30
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|blockquote|h[1-6])(?: [\w-]+=[^<>]*)? ?/?>", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|img)(?: [\w-]+=[^<>]*)? ?/?>", re.IGNORECASE)
 _JSON_START = re.compile(r"\S")
 
 
@@ -66,9 +70,11 @@ def read_table(text: str, name: str, suffix: str, column: Column, warn: Warn) ->
     if not text.strip():
         return []
     if suffix in (".csv", ".tsv"):
-        return _csv_texts(text, name, column)
-    values = list(_json_values(text, name))
-    return record_texts(_records(values[0], column) if len(values) == 1 else values, name, column, warn)
+        texts = _csv_texts(text, name, column)
+    else:
+        values = list(_json_values(text, name))
+        texts = record_texts(_records(values[0], column) if len(values) == 1 else values, name, column, warn)
+    return list(map(_without_markup, texts))
 
 
 def record_texts(records: list[Any], name: str, column: Column, warn: Warn) -> list[str]:
@@ -94,6 +100,12 @@ def record_texts(records: list[Any], name: str, column: Column, warn: Warn) -> l
     if lacking:
         warn(f"{name}: skipped {len(lacking):,} without {key!r}, starting with record {lacking[0]}")
     return texts
+
+
+def _without_markup(cell: str) -> str:
+    """Exports of posts and reviews keep the tags and entities of the site that they came from."""
+    cell = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", cell))
+    return remove_terminal_escapes(unescape_html(cell))
 
 
 def _plain(name: str) -> str:
