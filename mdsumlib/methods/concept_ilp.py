@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import optimize, sparse
 
+from mdsumlib.methods.highs import quiet_milp
+
 # A limit on nodes, unlike one on time, gives the same answer on every run.
 NODE_LIMIT = 2000
 UNPROVEN = f"the search stopped after {NODE_LIMIT:,} nodes; this is the best summary that it found"
@@ -25,7 +27,7 @@ def best_cover(
     )
     # The variables are one choice per sentence, then one credit per concept and level.
     constraints = sparse.block_array([[-held.T, credits], [sparse.csr_array(costs[None, useful]), None]])
-    result = optimize.milp(
+    result = quiet_milp(
         np.r_[np.zeros(len(useful)), -worth[level, concept]],
         integrality=np.r_[np.ones(len(useful)), np.zeros(len(concept))],
         bounds=optimize.Bounds(0, 1),
