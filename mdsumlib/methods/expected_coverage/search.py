@@ -1,0 +1,102 @@
+"""Beam search with one beam for each length used, so that short and long partial summaries never compete."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from mdsumlib.methods.expected_coverage.problem import FAULT_DISCOUNT, Problem
+
+
+@dataclass(frozen=True)
+class _State:
+    chosen: tuple[int, ...]
+    value: float
+    uses: np.ndarray
+    blocked: np.ndarray
+    given: np.ndarray
+
+
+def beam_search(problem: Problem, width: int) -> list[int]:
+    """The best summary found, in an order in which each candidate's needs were met."""
+    counts, limit = problem.counts, problem.limit
+    gains = _Gains(problem)
+    needs = sparse.csr_array(problem.needs, dtype=np.float32)
+    nothing = np.zeros(counts.shape[1], np.int64), np.zeros(len(problem.costs), bool)
+    best = start = _State((), 0.0, *nothing, np.zeros(problem.needs.shape[1], bool))
+    # For each length, the extensions that reach it: (value, parent, candidate). `floor` is the value to beat.
+    offers: dict[int, list[tuple[float, _State, int]]] = {}
+    floor = np.full(limit + 1, -np.inf)
+
+    for length in range(limit + 1):
+        beam = [start] if length == 0 else _best_states(offers.pop(length, []), problem, width)
+        if not beam:
+            continue
+        if beam[0].value > best.value or not best.chosen:
+            best = beam[0]
+        fitting = np.flatnonzero(problem.costs <= limit - length)
+        if not len(fitting):
+            continue
+        faulty = problem.faulty[:, None] | (needs @ ~np.array([state.given for state in beam]).T > 0)
+        if length == 0:
+            faulty |= ~problem.openers[:, None]
+        gain = gains(np.array([state.uses for state in beam]))
+        values = np.where(faulty, FAULT_DISCOUNT * gain, gain) + [state.value for state in beam]
+        values[np.array([state.blocked for state in beam]).T] = -np.inf
+        values, lengths = values[fitting], length + problem.costs[fitting]
+        rows, parents = np.nonzero(values > floor[lengths, None])
+        reached = lengths[rows].tolist()
+        for value, parent, candidate, target in zip(
+            values[rows, parents].tolist(), parents.tolist(), fitting[rows].tolist(), reached, strict=True
+        ):
+            offers.setdefault(target, []).append((value, beam[parent], candidate))
+        for target in set(reached):
+            # The same set arrives in several orders, so keep more offers than the beam will hold.
+            if len(waiting := offers[target]) > 4 * width:
+                waiting.sort(key=lambda offer: -offer[0])
+                del waiting[4 * width :]
+                floor[target] = waiting[-1][0]
+    return list(best.chosen)
+
+
+def _best_states(offers: list[tuple[float, _State, int]], problem: Problem, width: int) -> list[_State]:
+    states: dict[frozenset[int], _State] = {}
+    counts = problem.counts
+    for value, parent, candidate in sorted(offers, key=lambda offer: -offer[0]):
+        chosen = (*parent.chosen, candidate)
+        if frozenset(chosen) in states:
+            continue
+        uses, held = parent.uses.copy(), slice(counts.indptr[candidate], counts.indptr[candidate + 1])
+        uses[counts.indices[held]] += counts.data[held].astype(np.int64)
+        blocked, given = (
+            parent.blocked | problem.conflicts[candidate],
+            parent.given | problem.gives[candidate],
+        )
+        states[frozenset(chosen)] = _State(chosen, value, uses, blocked, given)
+        if len(states) == width:
+            break
+    return list(states.values())
+
+
+class _Gains:
+    """What each candidate adds to each partial summary, as one sparse product."""
+
+    def __init__(self, problem: Problem) -> None:
+        counts, self._depth = problem.counts, problem.worth.shape[1]
+        times = np.minimum(counts.data, self._depth).astype(np.int64)
+        # One column for each distinct (term, times): candidates share most of theirs.
+        pairs, columns = np.unique(counts.indices * (self._depth + 1) + times, return_inverse=True)
+        self._terms, times = np.divmod(pairs, self._depth + 1)
+        self._holds = sparse.csr_array(
+            (np.ones(len(columns)), columns, counts.indptr), (counts.shape[0], len(pairs))
+        )
+        total = np.pad(problem.worth, ((0, 0), (1, self._depth))).cumsum(axis=1)[self._terms]
+        before = np.arange(self._depth + 1)
+        self._table = np.take_along_axis(total, before + times[:, None], axis=1) - total[:, before]
+        self._starts = np.arange(len(pairs)) * (self._depth + 1)
+        self._bonus = problem.bonus[:, None]
+
+    def __call__(self, uses: np.ndarray) -> np.ndarray:
+        """From [state, term] uses to [candidate, state] gains."""
+        cells = np.minimum(uses[:, self._terms], self._depth) + self._starts
+        return self._holds @ self._table.take(cells.T) + self._bonus

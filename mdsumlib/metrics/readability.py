@@ -1,0 +1,86 @@
+"""Counters of faults that ROUGE cannot see. They are rules for English, not a reader's judgement."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mdsumlib.text.sentence_faults import is_boilerplate, is_unbalanced, leans_on_previous
+from mdsumlib.text.surnames import find_surnames, surname_uses
+from mdsumlib.text.terms import Terms, text_terms, unit_rows
+from mdsumlib.text.words import sentence_key
+from mdsumlib.topic import Topic
+
+NEAR_DUPLICATE = 0.6
+# Released summaries are retokenised or cut, so a sentence is known by its first letters.
+_KEY_LENGTH = 40
+
+
+def word_overlap(terms: Terms) -> np.ndarray:
+    """The cosine between the rows' sets of content words."""
+    vectors = unit_rows(terms.content_counts.sign())
+    return (vectors @ vectors.T).toarray()
+
+
+def count_faults(sentences: Sequence[str], topic: Topic) -> dict[str, int]:
+    """For each kind of fault, how many of a summary's sentences have it."""
+    overlap = word_overlap(text_terms(sentences, topic.language))
+    return {
+        "boilerplate": sum(map(is_boilerplate, sentences)),
+        "unbalanced quotation": _unbalanced(sentences),
+        "no antecedent": _without_antecedent(sentences, topic),
+        "bare surname": _bare_surnames(sentences, topic),
+        "near-duplicate": int((np.tril(overlap, -1) >= NEAR_DUPLICATE).any(axis=1).sum()),
+    }
+
+
+def opens_with_event(sentences: Sequence[str], topic: Topic) -> bool:
+    """Whether the first sentence shares much of its content with the opening of some report."""
+    leads = [sentence.text for sentence in topic.sentences if sentence.position < 2]
+    if not sentences or leans_on_previous(sentences[0]):
+        return False
+    return bool(word_overlap(text_terms([sentences[0], *leads], topic.language))[0, 1:].max(initial=0) >= 0.4)
+
+
+def _unbalanced(sentences: Sequence[str]) -> int:
+    """A quotation may run on into the next sentence."""
+    faults, index = 0, 0
+    while index < len(sentences):
+        if is_unbalanced(sentences[index]):
+            pair = sentences[index : index + 2]
+            opened = any(mark in pair[0] for mark in ('"', "``", "\u201c", "(")) and not pair[0].endswith('"')
+            if opened and len(pair) == 2 and not is_unbalanced(" ".join(pair)):
+                index += 1
+            else:
+                faults += 1
+        index += 1
+    return faults
+
+
+def _without_antecedent(sentences: Sequence[str], topic: Topic) -> int:
+    """A copied sentence that leans on its predecessor must follow it; a written one must not come first."""
+    predecessors: dict[str, list[str]] = {}
+    for index, source in enumerate(topic.sentences):
+        before = topic.sentences[index - 1].text if source.position else ""
+        predecessors.setdefault(sentence_key(source.text)[:_KEY_LENGTH], []).append(before)
+    faults = 0
+    for index, sentence in enumerate(sentences):
+        if not leans_on_previous(sentence):
+            continue
+        in_source = predecessors.get(sentence_key(sentence)[:_KEY_LENGTH])
+        if index == 0:
+            faults += 1
+        elif in_source:
+            overlap = word_overlap(text_terms([sentences[index - 1], *in_source], topic.language))
+            faults += bool(overlap[0, 1:].max() < NEAR_DUPLICATE)
+    return faults
+
+
+def _bare_surnames(sentences: Sequence[str], topic: Topic) -> int:
+    surnames = find_surnames(sentence.text for sentence in topic.sentences)
+    known: set[str] = set()
+    faults = 0
+    for sentence in sentences:
+        introduced, assumed = surname_uses(sentence, surnames)
+        faults += bool(assumed - known)
+        known |= introduced | assumed
+    return faults
