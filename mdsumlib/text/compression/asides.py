@@ -26,10 +26,10 @@ def dashes(tree: Tree) -> Iterator[Cut]:
     if not marks or len(marks) > 2 or tree.root is None or tree.word(marks[0] + 1) in ("but", "or"):
         return
     cut = Cut("dash", marks[0], marks[1] + 1 if len(marks) == 2 else tree.end)
-    if len(marks) == 1 and (attribution := tree.closing_attribution()) and attribution > marks[0]:
+    if len(marks) == 1 and (attribution := tree.closing_attribution) and attribution > marks[0]:
         cut = Cut("dash", marks[0], attribution - 1)
-    hangs_on_cut = (t.head and cut.covers(t.head.index) and t.pos != "PUNCT" for t in _outside(tree, cut))
-    if not cut.covers(tree.root.index) and not any(hangs_on_cut):
+    hangs_on_cut = (t.head and t.head.index in cut.gone and t.pos != "PUNCT" for t in _outside(tree, cut))
+    if tree.root.index not in cut.gone and not any(hangs_on_cut):
         lead_in = tree.tokens[marks[0] - 1]
         if lead_in.pos in ("NOUN", "PROPN", "NUM") and lemma(lead_in) not in lexicon.LIGHT_NOUNS:
             yield cut
@@ -40,7 +40,7 @@ def _joins_words(tree: Tree, dash: Token) -> bool:
 
 
 def _outside(tree: Tree, cut: Cut) -> list[Token]:
-    return [token for token in tree.tokens if not cut.covers(token.index)]
+    return [token for token in tree.tokens if token.index not in cut.gone]
 
 
 def noun_asides(tree: Tree) -> Iterator[Cut]:
@@ -76,6 +76,8 @@ def _aside_kind(tree: Tree, token: Token, host: Token) -> str:
         return "relative"
     if token.dep == "acl" and token.tag in ("VBN", "VBG"):
         return "participle"
+    if token.dep == "advmod" and token.lower in lexicon.DIRECTIONS and host.entity in _PLACES:
+        return "place"
     if token.dep == "appos" and _is_appositive(tree, token, host):
         return "appositive"
     return ""

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from mdsumlib.text.syntax import Parse, Token
+from mdsumlib.topic import Span
 
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
 DASHES = ("--", "---", "_", "\u2014", "\u2013")
@@ -23,20 +25,25 @@ class Cut:
     owns_commas: bool = False  # the commas on either side go too, unless something else needs them
     keeps: tuple[int, ...] = ()  # tokens that no other cut may then take
     replacement: str = ""
+    also: tuple[Span, ...] = ()  # further ranges of tokens that go with it
 
-    def covers(self, index: int) -> bool:
-        return self.start <= index < self.stop
+    @property
+    def ranges(self) -> list[Span]:
+        return [(start, stop) for start, stop in ((self.start, self.stop), *self.also) if start < stop]
+
+    @cached_property
+    def gone(self) -> frozenset[int]:
+        return frozenset(index for start, stop in self.ranges for index in range(start, stop))
 
     def goes_with(self, other: "Cut") -> bool:
-        apart = self.stop <= other.start or other.stop <= self.start
-        return apart and not any(map(self.covers, other.keeps)) and not any(map(other.covers, self.keeps))
+        return self.gone.isdisjoint((*other.gone, *other.keeps)) and other.gone.isdisjoint(self.keeps)
 
 
 class Tree:
     """A parse, with each token's phrase and the quotations worked out."""
 
     def __init__(self, parse: Parse) -> None:
-        self.text, self.tokens, self.root = parse.text, parse.tokens, parse.root
+        self.parse, self.text, self.tokens, self.root = parse, parse.text, parse.tokens, parse.root
         self.quotations = [match.span() for match in _QUOTATION.finditer(self.text)]
         self.has_stray_quote = bool(_QUOTATION_MARK.search(_QUOTATION.sub("", self.text)))
         # Where the words end: before the full stop, unless that is part of an abbreviation or a quotation.
@@ -55,6 +62,9 @@ class Tree:
             )
         return self._extents[token.index]
 
+    def words(self, start: int, stop: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[stop - 1].end]
+
     def is_unbroken(self, token: Token) -> bool:
         """Whether no other phrase's words stand inside this one."""
         own = {t.index for t in token.subtree()}
@@ -68,8 +78,9 @@ class Tree:
 
     def ends_clause(self, stop: int) -> bool:
         """Whether the sentence ends here, or goes on only to say who said so."""
-        return stop >= self.end or (self.word(stop) == "," and stop + 1 == self.closing_attribution())
+        return stop >= self.end or (self.word(stop) == "," and stop + 1 == self.closing_attribution)
 
+    @cached_property
     def closing_attribution(self) -> int | None:
         """Where a closing ", officials said" or ", according to police" starts."""
         root = self.root

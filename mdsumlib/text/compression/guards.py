@@ -14,19 +14,21 @@ _POINTERS = lexicon.words("this these those such there then same another other o
 
 
 def is_safe(tree: Tree, cut: Cut) -> bool:
-    gone = tree.tokens[cut.start : cut.stop]
-    if not gone or tree.is_quoted(cut.start) or tree.is_quoted(cut.stop):
-        return False
-    if any(_is_protected(token) for token in gone):
+    if not cut.gone or any(_is_protected(tree.tokens[index]) for index in cut.gone):
         return False
     if cut.kind != "attribution" and _holds_attribution(tree, cut):
         return False
-    texts = [token.text for token in gone]
+    return all(_is_clean(tree, start, stop) for start, stop in cut.ranges)
+
+
+def _is_clean(tree: Tree, start: int, stop: int) -> bool:
+    """Whether the range parts no quotation, no pair of brackets or dashes, and no word."""
+    texts = [token.text for token in tree.tokens[start:stop]]
     if texts.count("(") != texts.count(")") or texts.count("[") != texts.count("]"):
         return False
     if sum(text in DASHES for text in texts) == 1 and sum(t.text in DASHES for t in tree.tokens) > 1:
         return False
-    return not (_splits_word(tree, cut.start) or _splits_word(tree, cut.stop))
+    return not any(tree.is_quoted(edge) or _splits_word(tree, edge) for edge in (start, stop))
 
 
 def _is_protected(token: Token) -> bool:
@@ -36,12 +38,18 @@ def _is_protected(token: Token) -> bool:
 
 def _holds_attribution(tree: Tree, cut: Cut) -> bool:
     """A verb of saying may go only together with what was said."""
-    for token in tree.tokens[cut.start : cut.stop]:
-        if token.lower == "according":
+    for token in (tree.tokens[index] for index in cut.gone):
+        if token.lower in ("according", "citing", "quoting"):
             return True
-        if token.pos == "VERB" and lemma(token) in lexicon.REPORTING_VERBS:
-            said = token.dependents("ccomp", "dobj", "xcomp", "oprd")
-            if token.dep != "relcl" and not any(token.index < part.index < cut.stop for part in said):
+        if (
+            token.pos == "VERB"
+            and lemma(token) in lexicon.REPORTING_VERBS
+            and token.dep not in ("relcl", "acl")
+        ):
+            said = token.dependents("ccomp", "dobj", "xcomp", "oprd", "nsubjpass")
+            if not said or any(
+                t.index not in cut.gone for part in said for t in part.subtree() if t.pos == "VERB"
+            ):
                 return True
     return False
 
@@ -97,12 +105,12 @@ def strands_reference(tree: Tree, cuts: Sequence[Cut]) -> bool:
     gone: list[Token] = []
     kept: list[Token] = []
     for token in tree.tokens:
-        cut = next((cut for cut in cuts if cut.covers(token.index)), None)
+        cut = next((cut for cut in cuts if token.index in cut.gone), None)
         if cut is None:
             if gone and _points_into(token, gone, kept):
                 return True
             kept.append(token)
-        elif token.pos in ("NOUN", "PROPN") and token.entity not in ("DATE", "TIME"):
+        elif token.pos in ("NOUN", "PROPN") and token.entity not in ("DATE", "TIME") and cut.kind != "name":
             gone.append(token)
     return False
 

@@ -13,7 +13,7 @@ CONDITIONS = words(
 HEDGES = words("""
     alleged allegedly apparent apparently reportedly possible possibly probable probably perhaps maybe
     likely unlikely suspected supposedly purported purportedly presumably presumed unconfirmed may might
-    anonymity falsely wrongly mistakenly
+    anonymity falsely wrongly mistakenly could seemingly
 """)
 DENIALS = words("deny dispute retract acquit exonerate overturn innocent innocence hoax false")
 
@@ -38,12 +38,14 @@ NEUTRAL_REPORTING_VERBS = words("say report announce confirm tell")
 NEUTRAL_SOURCES = words("""
     official police authority agency radio television tv newspaper medium media report ministry department
     hospital doctor rescuer firefighter center centre service survey bureau office administration court
-    coroner sheriff forecaster meteorologist seismologist spokesman spokeswoman statement press nasa
-    xinhua afp reuters guard observatory organizer commission
+    coroner sheriff forecaster meteorologist seismologist spokesman spokeswoman statement press nasa xinhua
+    afp reuters guard observatory organizer commission daily news times post institute organization council
+    committee embassy officials authorities
 """)
 PARTISAN_WORDS = words("""
     rebel military army militant opposition defense defence intelligence pentagon guerrilla insurgent
-    separatist party campaign union terrorist troop soldier force
+    separatist party campaign union terrorist troop soldier force tribesman gunman clash fighting troops
+    forces rebels
 """)
 # Events that anybody on the spot could see.
 PLAIN_EVENTS = words("""
@@ -53,8 +55,17 @@ PLAIN_EVENTS = words("""
     close open reopen begin start end resume sign meet visit vote elect appoint name approve pass order
     recover find discover identify hospitalize undergo trap miss suspend cancel postpone issue send deploy
     strengthen weaken move bury break blow resign award win receive complete confirm set build establish
+    shoot suffer file fire deliver decide tumble secure restore shut oust abduct kidnap seize donate
+    exchange invest marry divert plead uproot swamp nominate retire stage flee force displace cross travel
+    fly enter join hire buy sell acquire withdraw pull extradite deport diagnose treat test topple wreck
+    knock trigger spread surge crush engulf devastate ravage plunge slide crack hold ask request agree adopt
+    ratify unveil publish grant lift impose declare raid search fine jail execute hand transfer remove
+    replace dismiss adjourn attend finish
 """)
-HARMS = words("kill injure wound hurt strike hit destroy damage burn blow break set launch")
+HARMS = words("""
+    kill injure wound hurt strike hit destroy damage burn blow break set launch shoot attack fire abduct
+    kidnap seize force raid cross execute crush
+""")
 JUDGEMENTS = words("""
     because blame cause fault illegal illegally deliberately intentionally suspect believe appear seem expect
     fear estimate hope plan intend try attempt good bad safe unsafe wrong guilty responsible link due
@@ -82,6 +93,7 @@ OCCASIONS = words("""
     statement interview speech conference briefing ceremony letter address meeting hearing session remark
     release broadcast message posting filing telephone phone move effort attempt bid sign development
     response decision ruling vote blow setback victory reversal step gesture visit trip wake aftermath
+    summit rally news reception forum gathering service
 """)
 # Nouns that are empty without the clause that follows them.
 LIGHT_NOUNS = words("""
@@ -103,16 +115,33 @@ COLOUR_ADVERBS = words("""
     swiftly immediately promptly suddenly abruptly sharply strongly firmly very extremely highly deeply
     really actually simply quietly publicly repeatedly overwhelmingly unanimously dramatically rapidly
     steadily severely closely heavily vigorously vehemently bitterly angrily jointly subsequently here
+    completely entirely fully drastically brutally fervently forcefully specifically stubbornly summarily
+    extensively thoroughly aggressively actively urgently fiercely vastly greatly flatly openly carefully
+    hastily easily widely newly personally
 """)
 COLOUR_ADJECTIVES = words("""
     powerful massive huge giant vast enormous fierce brief key controversial prominent famous famed renowned
     tiny remote devastating deadly bloody brutal bitter tense historic landmark sweeping stunning dramatic
     ambitious lengthy veteran popular influential wealthy impoverished troubled embattled beleaguered
     sprawling crowded busy packed notorious prestigious spectacular tragic horrific catastrophic disastrous
-    crucial extensive comprehensive intense major strong violent severe longtime outspoken ailing rugged
-    restive volatile scenic nearby neighboring entire fresh formal overall current ongoing various
-    high-profile war-torn long-awaited well-known oil-rich closed-door
+    crucial extensive comprehensive intense major strong violent severe longtime outspoken rugged restive
+    volatile scenic nearby neighboring entire formal overall current ongoing various high-profile war-torn
+    long-awaited well-known oil-rich closed-door recent decisive terrible painful torrential upcoming
+    unusual mysterious raging fiery elusive gigantic epic prolonged solemn combative provocative stringent
+    lavish hefty bizarre bestselling vaunted infamous burgeoning strict passionate tough harsh grim gruesome
+    daring bold dense thick sleepy picturesque mountainous bustling charismatic flamboyant legendary beloved
+    respected distinguished stern staunch fledgling lucrative elaborate sophisticated complex detailed
+    contentious heated urgent thorough wide-ranging hard-hit long-running state-run state-owned breakaway
+    sudden vicious ferocious unrelenting relentless thriving renegade
 """)
 COMPASS_WORDS = words("""
     northern southern eastern western northeastern northwestern southeastern southwestern downtown suburban
+""")
+DIRECTIONS = words("north south east west northeast northwest southeast southwest")
+# These verbs need their prepositional phrase even when they have an object.
+NEEDS_PREPOSITION = words("""
+    force move send hand transfer pull remove replace name ask request agree decide plead admit test miss set
+    break blow knock rip slam sweep dump drop fall rise climb plunge slide tumble surge suffer invest exchange
+    find leave return enter join trap diagnose treat charge convict sentence impose grant deliver divert hold
+    file issue open close reach vote pass order fire strike hit shut crack spread cross fly travel build
 """)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from mdsumlib.text.compression.cuts import SUBJECTS, Cut, Tree, ancestors
+from mdsumlib.text.compression.cuts import SUBJECTS, Cut, Tree, ancestors, subject
 from mdsumlib.text.syntax import Token
 from mdsumlib.topic import Span
 
@@ -28,7 +28,7 @@ _BROKEN = re.compile(r""",\s*["'\u201d]*\s*[,.;:]|[;:(]\s*[,.)]|(?:--|\u2014|_)\
 
 def apply_cuts(tree: Tree, cuts: Sequence[Cut]) -> tuple[str, list[Span]] | None:
     """The shorter text and the spans of the sentence that it keeps, or None if it cannot be mended."""
-    gone = {index for cut in cuts for index in range(cut.start, cut.stop)}
+    gone = {index for cut in cuts for index in cut.gone}
     gone |= _spare_commas(tree, cuts, gone)
     replacements = {cut.start: cut.replacement for cut in cuts}
     text, spans = "", []
@@ -66,7 +66,7 @@ def _starts_with_vowel_sound(text: str) -> bool:
 
 def _spare_commas(tree: Tree, cuts: Sequence[Cut], gone: set[int]) -> set[int]:
     """At each seam, all commas but one go; that one too, if it only served what was cut."""
-    owned = {index for cut in cuts if cut.owns_commas for index in (cut.start - 1, cut.stop)}
+    owned = {i for cut in cuts if cut.owns_commas for start, stop in cut.ranges for i in (start - 1, stop)}
     for cut in cuts:
         if cut.kind == "description" and tree.word(cut.stop - 1) == ",":
             owned.add(tree.extent(tree.tokens[cut.keeps[0]])[1])
@@ -89,7 +89,7 @@ def _spare_commas(tree: Tree, cuts: Sequence[Cut], gone: set[int]) -> set[int]:
 def _needs_comma(tree: Tree, left: Token, right: Token, gone: set[int]) -> bool:
     if left.pos in ("CCONJ", "SCONJ"):
         return False
-    if right.index == tree.closing_attribution():
+    if right.index == tree.closing_attribution:
         return True
     for phrase in (left, *ancestors(left)):
         start, stop = tree.extent(phrase)
@@ -102,8 +102,8 @@ def _needs_comma(tree: Tree, left: Token, right: Token, gone: set[int]) -> bool:
     if right.pos in ("ADP", "PART", "SCONJ"):
         return right.lower in _ALWAYS_AFTER_COMMA or right.lower == "where"
     verb = right.head if right.dep in ("aux", "auxpass", "advmod") and right.head else right
-    if any(actor.index <= left.index for actor in verb.dependents(*SUBJECTS)):
+    if any(actor.index < right.index for actor in verb.dependents(*SUBJECTS)):
         return False
     if right.lower == "and" and right.head:
-        return any(second.dependents(*SUBJECTS) for second in right.head.dependents("conj"))
+        return any(subject(second) for second in right.head.dependents("conj"))
     return left.pos not in ("VERB", "AUX") or right.tag in ("VBG", "WDT", "CC")

@@ -4,12 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-
 from mdsumlib.errors import MdsumError
-from mdsumlib.text.compression import asides, attribution, clauses, modifiers
+from mdsumlib.text.compression import (
+    asides,
+    attribution,
+    circumstances,
+    clauses,
+    coordination,
+    modifiers,
+    promotions,
+)
 from mdsumlib.text.compression.cuts import Cut, Tree, is_clause
 from mdsumlib.text.compression.guards import is_safe, strands_reference
 from mdsumlib.text.compression.mending import apply_cuts
+from mdsumlib.text.compression.names import Names
 from mdsumlib.text.syntax import parse
 from mdsumlib.topic import Sentence, Span, Topic
 
@@ -17,7 +25,8 @@ MIN_WORDS = 7
 MAX_VARIANTS = 24
 # The parser is unreliable on longer sentences.
 MAX_SENTENCE_WORDS = 70
-_MAX_COMBINATIONS = 512
+_MAX_COMBINATIONS = 256
+_TRIMS = ("time", "connective", "adverb", "adjective", "age", "parenthetical")
 _RULES = (
     attribution.attributions,
     asides.brackets,
@@ -27,10 +36,15 @@ _RULES = (
     clauses.leading_phrases,
     clauses.trailing_clauses,
     clauses.closing_relatives,
-    clauses.conjuncts,
+    coordination.verb_conjuncts,
+    coordination.list_items,
+    coordination.semicolons,
+    promotions.relative_clauses,
+    promotions.subordinate_clauses,
+    attribution.own_actions,
     modifiers.connectives,
-    modifiers.times,
-    modifiers.circumstances,
+    circumstances.times,
+    circumstances.closing_phrases,
     modifiers.colour,
     modifiers.fillers,
 )
@@ -53,50 +67,52 @@ def shorter_variants(topic: Topic, indices: Sequence[int], limit: int = MAX_VARI
     sentences = [topic.sentences[index] for index in indices]
     texts = [s.text for s in sentences if MIN_WORDS < s.words <= MAX_SENTENCE_WORDS]
     trees = {parsed.text: Tree(parsed) for parsed in parse(texts)}
-    return [
-        _variants(trees[s.text], s, topic.documents[s.document].text, limit) if s.text in trees else []
-        for s in sentences
-    ]
+    names = Names(topic, list(trees.values()))
+    offers: list[list[Variant]] = []
+    for sentence in sentences:
+        tree, source = trees.get(sentence.text), topic.documents[sentence.document].text
+        if tree is None or not _is_plain_statement(tree) or _inside_quotation(source, sentence.start):
+            offers.append([])
+            continue
+        proposed = [*(cut for rule in _RULES for cut in rule(tree)), *names.cuts(tree, sentence)]
+        cuts = list({cut.gone: cut for cut in reversed(proposed) if is_safe(tree, cut)}.values())
+        offers.append(_variants(tree, cuts, _source_places(sentence, source), limit))
+    return offers
 
 
-def safe_cuts(tree: Tree) -> list[Cut]:
+def _is_plain_statement(tree: Tree) -> bool:
     if tree.root is None or not is_clause(tree.root) or tree.has_stray_quote:
-        return []
-    if not _STATEMENT_END.search(tree.text) or tree.text.isupper():
-        return []
-    found: dict[Span, Cut] = {}
-    for rule in _RULES:
-        for cut in rule(tree):
-            if is_safe(tree, cut):
-                found.setdefault((cut.start, cut.stop), cut)
-    return list(found.values())
+        return False
+    return bool(_STATEMENT_END.search(tree.text)) and not tree.text.isupper()
 
 
-def _variants(tree: Tree, sentence: Sentence, source: str, limit: int) -> list[Variant]:
-    if _inside_quotation(source, sentence.start):
-        return []
-    combinations: list[tuple[Cut, ...]] = [()]
-    for cut in safe_cuts(tree):
-        if len(combinations) < _MAX_COMBINATIONS:
-            combinations += [(*chosen, cut) for chosen in combinations if all(map(cut.goes_with, chosen))]
-    places = _source_places(sentence, source)
+def _variants(tree: Tree, cuts: Sequence[Cut], places: dict[int, int], limit: int) -> list[Variant]:
     variants: dict[str, Variant] = {}
-    for chosen in sorted(combinations[1:], key=_preference):
-        if len(variants) == limit:
-            break
+    for chosen in _combinations(cuts):
         mended = None if strands_reference(tree, chosen) else apply_cuts(tree, chosen)
         if mended and len(mended[0].split()) >= MIN_WORDS:
             pieces = tuple((places[start], places[end - 1] + 1) for start, end in mended[1])
             variants.setdefault(mended[0], Variant(mended[0], pieces, tuple(cut.kind for cut in chosen)))
+        if len(variants) == limit:
+            break
     return list(variants.values())
 
 
-def _preference(chosen: Sequence[Cut]) -> tuple[int, int]:
-    """Small cuts nearly always pay, so first come the combinations that make all of them."""
-    small = sum(
-        cut.kind in ("time", "connective", "adverb", "age", "parenthetical", "attribution") for cut in chosen
+def _combinations(cuts: Sequence[Cut]) -> list[tuple[Cut, ...]]:
+    """Sets of cuts that go together. Trims nearly always pay, so the sets that pass over few come first."""
+    trims = [cut for cut in cuts if cut.kind in _TRIMS]
+
+    def trims_passed_over(chosen: tuple[Cut, ...]) -> int:
+        return sum(all(map(trim.goes_with, chosen)) for trim in trims)
+
+    found: list[tuple[Cut, ...]] = [()]
+    for cut in sorted(cuts, key=lambda cut: cut.kind in _TRIMS):
+        found += [(*chosen, cut) for chosen in found if all(map(cut.goes_with, chosen))]
+        if len(found) > _MAX_COMBINATIONS:
+            found = sorted(found, key=trims_passed_over)[:_MAX_COMBINATIONS]
+    return sorted(
+        filter(None, found), key=lambda c: (trims_passed_over(c), sum(cut.kind not in _TRIMS for cut in c))
     )
-    return -small, len(chosen)
 
 
 def _inside_quotation(source: str, start: int) -> bool:
