@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     require("neural", "training a generator", "torch", "safetensors")
     from mdsumlib.datasets.generator_pairs import rewrite_pairs, summary_pairs
     from mdsumlib.files import replacing
-    from mdsumlib.methods.trained_generators import default_places
+    from mdsumlib.methods.trained_generators import checkpoint_kind, default_places
     from mdsumlib.neural.generator_recipes import RECIPES
     from mdsumlib.neural.generator_training import MODEL_FILE, train_generator
     from mdsumlib.neural.training import choose_device
@@ -55,7 +55,8 @@ def run(args: argparse.Namespace) -> int:
 
     # The same command, run again after a break, finds its checkpoints here.
     work = out.with_name(f"{out.name}.{size}.training")
-    train_generator(work, args.method, pairs, dev_pairs, RECIPES[args.method][size], args.seed, args.device)
+    kind, recipe = checkpoint_kind(args.method), RECIPES[args.method][size]
+    train_generator(work, kind, pairs, dev_pairs, recipe, args.seed, args.device)
     with replacing(out) as scratch:
         shutil.copyfile(work / MODEL_FILE, scratch)
     shutil.rmtree(work)

@@ -1,5 +1,6 @@
 """BART (Lewis et al. 2020), fine-tuned on CNN/Daily Mail, as a reader would try it today."""
 
+import re
 from pathlib import Path
 
 from mdsumlib.methods.registry import DEFAULT_METHOD
@@ -13,6 +14,8 @@ DEFAULT_MODEL = "facebook/bart-large-cnn"
 # No more than this fits the model's 1,024 tokens.
 MOST_WORDS_READ = 1024
 SELECTED_WORDS_A_WORD = 3
+# The model leaves out the space before a sentence that opens with a quotation.
+_QUOTE_WITHOUT_SPACE = re.compile(r'(?<=[.!?])"(?=[A-Z])')
 
 
 def summarize(
@@ -37,7 +40,7 @@ def selected_text(topic: Topic, budget: Budget) -> str:
 
 
 def draft_of(written: str, budget: Budget) -> Draft:
-    sentences = split_sentences(written)
+    sentences = split_sentences(_QUOTE_WITHOUT_SPACE.sub(r" \g<0>", written))
     if len(sentences) > 1 and not budget.fill and not sentences[-1].rstrip("\"')").endswith((".", "!", "?")):
         sentences.pop()  # the limit on tokens broke it off
     return Draft([SummarySentence(sentence) for sentence in sentences], ordered=True)

@@ -15,6 +15,11 @@ def default_places(method: str) -> list[Path]:
     return [Path(folder, f"{method}.safetensors") for folder in ("runs/models", "runs/full/models")]
 
 
+def checkpoint_kind(method: str) -> str:
+    """What a file is marked with, so that one method refuses the other's."""
+    return f"{method} model"
+
+
 def load_generator(method: str, model: str | Path | None) -> "PointerGenerator":
     places = [Path(model).expanduser()] if model else default_places(method)
     for path in places:
@@ -30,4 +35,4 @@ def load_generator(method: str, model: str | Path | None) -> "PointerGenerator":
 def _load(path: Path, method: str, modified: int) -> "PointerGenerator":
     from mdsumlib.neural.pointer_generator import PointerGenerator
 
-    return PointerGenerator.load(path, method)
+    return PointerGenerator.load(path, checkpoint_kind(method))

@@ -6,7 +6,7 @@ from mdsumlib.neural.generator_training import Recipe
 from mdsumlib.neural.pointer_generator import Shape
 from mdsumlib.neural.training import Schedule
 
-_ADAM = Schedule(batch_size=16, learning_rate=4e-3, decay=True, weight_decay=0.05, clip_norm=2, patience=None)
+_ADAM = Schedule(batch_size=16, learning_rate=5e-3, decay=True, weight_decay=0.05, clip_norm=2, patience=None)
 _SMALL = Shape(
     vocabulary=3000,
     embedding=64,
@@ -42,12 +42,12 @@ def _full(shape: Shape) -> Recipe:
 RECIPES: dict[str, dict[str, Recipe]] = {
     "pointer-gen": {
         "miniature": _miniature(_MINIATURE),
-        "small": _small(_SMALL, 12, 2, 16),
+        "small": _small(_SMALL, 8, 1, 16),
         "full": _full(Shape()),
     },
     "extract-rewrite": {
         "miniature": _miniature(replace(_MINIATURE, **_SENTENCES)),
-        "small": _small(replace(_SMALL, **_SENTENCES), 10, 1, 32),
+        "small": _small(replace(_SMALL, **_SENTENCES), 7, 1, 32),
         "full": _full(Shape(**_SENTENCES)),
     },
 }

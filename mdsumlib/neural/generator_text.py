@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Source:
 
     ids: np.ndarray
     inputs: np.ndarray  # the same within the vocabulary, where an unknown word is its shape
-    spellings: dict[int, str]
+    tokens: Sequence[str]
 
 
 class Vocabulary:
@@ -79,27 +79,34 @@ class Vocabulary:
             self._ids.get(word) or unknown.setdefault(word, len(self) + len(unknown))
             for word in map(str.lower, tokens)
         ]
-        spellings = {i: t if i >= len(self) else self.words[i] for i, t in zip(ids, tokens, strict=True)}
-        # A capital at the start of a sentence says nothing, so a spelling from inside one wins.
-        inner = [(ids[place + 1], after) for place, after in enumerate(tokens[1:]) if tokens[place] != _END]
-        spellings.update(token for token, _ in reversed(Counter(inner).most_common()))
-        inputs = [i if i < len(self) else self._shape(spellings[i]) for i in ids]
-        return Source(np.array(ids, dtype=np.int32), np.array(inputs, dtype=np.int32), spellings)
+        inputs = [i if i < len(self) else self._shape(token) for i, token in zip(ids, tokens, strict=True)]
+        return Source(np.array(ids, dtype=np.int32), np.array(inputs, dtype=np.int32), tokens)
 
     def target(self, tokens: Sequence[str], source: Source) -> np.ndarray:
         """Ids in the source's extended vocabulary. A word that is in neither is its shape."""
-        copied = {spelling.lower(): index for index, spelling in source.spellings.items()}
+        copied = dict(zip(map(str.lower, source.tokens), source.ids.tolist(), strict=True))
         ids = [copied.get(t.lower()) or self._ids.get(t.lower()) or self._shape(t) for t in tokens]
         return np.array(ids, dtype=np.int32)
 
-    def sentences(self, ids: Iterable[int], source: Source) -> list[str]:
+    def sentences(self, ids: Sequence[int], source: Source) -> list[str]:
         """Each ends with a full stop, except one that the ids break off."""
-        words = [source.spellings.get(index) or self.words[index] for index in ids if index != STOP]
+        words = self._spelt(ids, source)
         runs = [list(run) for is_end, run in groupby(words, _END.__eq__) if not is_end]
         texts = [_NEEDLESS_SPACE.sub("", " ".join(run)).strip(" ,;:-.") + "." for run in runs]
         if texts and words[-1] != _END:
             texts[-1] = texts[-1][:-1]
         return [text[0].upper() + text[1:] for text in texts if any(map(str.isalnum, text))]
+
+    def _spelt(self, ids: Sequence[int], source: Source) -> list[str]:
+        read = list(zip(source.ids.tolist(), source.tokens, strict=True))
+        usual = {index: token for index, token in read if index >= len(self)}
+        # A capital at the start of a sentence says nothing, so only the other places count.
+        inner = [(before, word) for (before, _), word in pairwise(read) if before != SENTENCE_END]
+        usual.update(word for word, _ in reversed(Counter(word for _, word in inner).most_common()))
+        after = {(before, index): token for before, (index, token) in reversed(inner)}
+        return [
+            after.get(pair) or usual.get(pair[1]) or self.words[pair[1]] for pair in pairwise([START, *ids])
+        ]
 
     def _shape(self, token: str) -> int:
         return next(self._ids[name] for name, pattern in _SHAPES.items() if pattern.match(token))

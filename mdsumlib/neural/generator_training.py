@@ -93,5 +93,5 @@ def _encode(pairs: Sequence[TextPair], vocabulary: Vocabulary, shape: Shape) -> 
             source = vocabulary.source(read)
             # A target that is cut short loses its stop mark too.
             target = np.append(vocabulary.target(wanted, source), STOP)[: shape.target_tokens]
-            examples.append((source, target))
+            examples.append((replace(source, tokens=()), target))  # the strings would take gigabytes
     return examples

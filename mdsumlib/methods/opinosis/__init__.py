@@ -47,6 +47,11 @@ def draft_of(found: Sequence[Candidate], budget: Budget, similarity: float) -> D
         if budget.fill or cost <= remaining:
             chosen.append(SummarySentence(candidate.text, score=candidate.score))
             remaining -= cost
-        if remaining < (1 if budget.fill or budget.sentences else 2):
+        if remaining <= 0:
             break
-    return Draft(chosen, ordered=True)
+    notes = (
+        ("the documents repeat too little for opinosis to use the budget",)
+        if 4 * remaining > budget.limit
+        else ()
+    )
+    return Draft(chosen, ordered=True, notes=notes)
