@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import optimize, sparse
 
-from mdsumlib.methods.silence import solver_silenced
+from mdsumlib.methods.highs import quiet_milp
 
 # A limit on nodes, unlike one on time, gives the same answer on every run.
 NODE_LIMIT = 2000
@@ -27,13 +27,12 @@ def best_cover(
     )
     # The variables are one choice per sentence, then one credit per concept and level.
     constraints = sparse.block_array([[-held.T, credits], [sparse.csr_array(costs[None, useful]), None]])
-    with solver_silenced():
-        result = optimize.milp(
-            np.r_[np.zeros(len(useful)), -worth[level, concept]],
-            integrality=np.r_[np.ones(len(useful)), np.zeros(len(concept))],
-            bounds=optimize.Bounds(0, 1),
-            constraints=optimize.LinearConstraint(constraints, ub=np.r_[np.zeros(counts.shape[1]), limit]),
-            options={"node_limit": NODE_LIMIT, "mip_rel_gap": 0},
-        )
+    result = quiet_milp(
+        np.r_[np.zeros(len(useful)), -worth[level, concept]],
+        integrality=np.r_[np.ones(len(useful)), np.zeros(len(concept))],
+        bounds=optimize.Bounds(0, 1),
+        constraints=optimize.LinearConstraint(constraints, ub=np.r_[np.zeros(counts.shape[1]), limit]),
+        options={"node_limit": NODE_LIMIT, "mip_rel_gap": 0},
+    )
     chosen = [] if result.x is None else useful[result.x[: len(useful)] > 0.5].tolist()
     return chosen, () if result.status == 0 else (UNPROVEN,)

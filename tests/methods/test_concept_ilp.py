@@ -1,13 +1,15 @@
+import ctypes
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
-from scipy import sparse
+from scipy import optimize, sparse
 
 from mdsumlib.errors import MdsumError
 from mdsumlib.methods import icsi, oracle
 from mdsumlib.methods.concept_ilp import best_cover
+from mdsumlib.methods.highs import quiet_milp
 from mdsumlib.methods.selection import Budget
 from mdsumlib.metrics.rouge import rouge
 from mdsumlib.text.sentences import build_topic
@@ -55,3 +57,12 @@ def test_oracle_has_the_best_rouge_1_recall_of_all_extracts(topic):
 def test_oracle_needs_references(topic):
     with pytest.raises(MdsumError, match="no references"):
         oracle.summarize(replace(topic, references=()), Budget())
+
+
+def test_what_the_solver_prints_from_c_goes_to_standard_error(monkeypatch, capfd):
+    libc = ctypes.CDLL(None)
+    monkeypatch.setattr(optimize, "milp", lambda: libc.printf(b"stray"))
+    quiet_milp()
+    libc.printf(b"summary")
+    libc.fflush(None)
+    assert capfd.readouterr() == ("summary", "stray")
