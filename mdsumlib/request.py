@@ -1,5 +1,6 @@
 """What a user asked for, checked once and then applied to any number of topics."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
@@ -14,6 +15,9 @@ from mdsumlib.text.language_check import language_doubt
 from mdsumlib.text.languages import language_code
 from mdsumlib.text.sentences import build_topic
 from mdsumlib.topic import Document, Summary, Topic
+
+# Control codes other than white space, and the halves of emoji that JSON from a cut post may hold.
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,10 @@ class Request:
         limits.check_limit(characters, limits.TOPIC_CHARACTERS, "characters in one topic")
         limits.check_limit(len(comments), limits.COMMENTS, "comments", "pass a sample of them")
         topic = build_topic(
-            [replace(document, text=_encodable(document.text)) for document in documents],
+            [replace(document, text=_printable(document.text)) for document in documents],
             id=id,
-            comments=[" ".join(_encodable(comment).split()) for comment in comments if comment.strip()],
-            query=_encodable(query).strip(),
+            comments=[" ".join(_printable(comment).split()) for comment in comments if comment.strip()],
+            query=_printable(query).strip(),
             language=self.language,
         )
         self._check_size(topic)
@@ -86,6 +90,6 @@ def make_request(
     return request
 
 
-def _encodable(text: str) -> str:
-    """Half an emoji, as JSON from a cut tweet may hold, becomes "?"; spans stay as they were."""
-    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+def _printable(text: str) -> str:
+    """The same length as `text`, so that spans stay true."""
+    return _NOT_TEXT.sub(" ", text)

@@ -58,8 +58,9 @@ def test_an_empty_document_keeps_the_others_numbers():
         assert mdsumlib.summarize(["", *TEXTS], "lead", sentences=1).sentences[0].document == "1"
 
 
-def test_half_an_emoji_keeps_the_spans():
-    assert mdsumlib.summarize("Sad \ud83d day. Rain fell.", "lead").sentences[1].span == (11, 21)
+def test_half_an_emoji_and_control_codes_go_and_the_spans_stay():
+    summary = mdsumlib.summarize("Sad \ud83d day. Rain\0fell.", "lead")
+    assert (summary.text, summary.sentences[1].span) == ("Sad day.\nRain fell.", (11, 21))
 
 
 @pytest.mark.parametrize("option", ["comments", "query"])
