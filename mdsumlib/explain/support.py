@@ -14,7 +14,8 @@ def supporting_sentences(summary: Summary) -> list[list[Sentence]]:
     """For each summary sentence, the closest sentence of each other document that is close, best first."""
     topic = summary.topic
     count = len(topic.sentences)
-    terms = text_terms([s.text for s in (*topic.sentences, *summary.sentences)], topic.language)
+    texts = [s.text for s in topic.sentences] + [s.text for s in summary.sentences]
+    terms = text_terms(texts, topic.language)
     holds = terms.content_counts.sign()
     in_sources = holds[:count].tocsc()
     support: list[list[Sentence]] = []

@@ -125,7 +125,7 @@ def resumes_after(tree: Tree, aside: Token, stop: int) -> bool:
 
 
 def descriptions_before_names(tree: Tree) -> Iterator[Cut]:
-    """ "The capital, Tarn," and "the northern city of Tarn" both become "Tarn"."""
+    """Only the name stays of "the capital, Tarn," and of "the northern city of Tarn"."""
     for noun in tree.tokens:
         start = tree.extent(noun)[0]
         determiners = [t.lower for t in noun.dependents("det")]

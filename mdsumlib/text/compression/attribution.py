@@ -30,8 +30,11 @@ def attributions(tree: Tree) -> Iterator[Cut]:
     start, stop = tree.extent(clauses[0])
     if closing:
         cut, report = Cut("attribution", closing, tree.end, owns_commas=True), tree.tokens[:closing]
-    elif start > root.index and stop >= tree.end:
-        start += tree.word(start) == "that"
+    elif start > root.index and stop >= tree.end and tree.extent(speaker)[0] == 0:
+        if tree.word(start) == "that":
+            start += 1
+        elif any(t.lower not in lexicon.TIME_WORDS for t in tree.tokens[root.index + 1 : start]):
+            return
         cut, report = Cut("attribution", 0, start, owns_commas=True), tree.tokens[start:]
         # "Said that A and that B" cannot lose its verb, and "had" would be left without its past.
         if any(t.lower == "had" or t.lower == "that" and t.dep == "mark" for t in report):

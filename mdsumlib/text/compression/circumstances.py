@@ -11,8 +11,9 @@ from mdsumlib.text.syntax import Token
 
 _CLOCK = re.compile(r"\d{1,2}([:.]\d\d)?([ap]m)?")
 _BEFORE_NO_TIME = lexicon.words("and or from to of by since for than before after until")
+_FAILURES = lexicon.words("unable failed refused declined closed absent")
+_SHORT_PERIODS = lexicon.words("morning afternoon evening night week month")
 _PLACE_PREPOSITIONS = lexicon.words("in at near outside off aboard")
-_LOOSE_PREPOSITIONS = lexicon.words("in at on over under for during with")
 
 
 def is_set_off(tree: Tree, start: int, stop: int) -> bool:
@@ -49,7 +50,7 @@ def _is_time(tree: Tree, start: int, stop: int) -> bool:
     phrase = {tree.word(index) for index in range(start, stop)}
     if not all(word in lexicon.TIME_WORDS or _CLOCK.fullmatch(word) for word in phrase):
         return False
-    is_recent = phrase & {"last", "this", "next"} and not phrase & {"the", "year"}
+    is_recent = phrase & {"last", "this", "next"} and phrase & _SHORT_PERIODS and "the" not in phrase
     is_named = phrase & (lexicon.WEEKDAYS | {"a.m.", "p.m.", "gmt", "weekend"})
     return bool(is_named or is_recent) and tree.word(start) not in ("before", "after")
 
@@ -71,6 +72,8 @@ def _is_part_of_more(tree: Tree, head: Token, start: int, stop: int) -> bool:
 def _can_lose_time(tree: Tree, time: Token, head: Token) -> bool:
     limits = ("percent", "%", "alone", *lexicon.NEGATIONS)
     if any(token.lower in limits for token in head.subtree() if token.index < time.index + 3):
+        return False
+    if any(token.lower in _FAILURES or token.dependents("neg") for token in ancestors(time)):
         return False
     if head.pos != "VERB":
         is_noun = head.pos in ("NOUN", "PROPN") and head.entity not in ("DATE", "TIME")
@@ -99,7 +102,7 @@ def closing_phrases(tree: Tree) -> Iterator[Cut]:
 def _phrase_kind(tree: Tree, phrase: Token, head: Token, noun: Token) -> str:
     start, stop = tree.extent(phrase)
     is_occasion = phrase.lower in ("in", "at", "during") and lemma(noun) in lexicon.OCCASIONS
-    is_place = phrase.lower in _PLACE_PREPOSITIONS and _is_place(noun)
+    is_place = phrase.lower in _PLACE_PREPOSITIONS and _is_place(noun) and not noun.dependents("conj")
     if head.pos == "VERB" and modifies_saying(phrase):
         opens_report = any(tree.extent(clause)[0] == stop for clause in head.dependents("ccomp"))
         return "occasion" if (is_occasion or is_place) and (opens_report or tree.ends_clause(stop)) else ""
@@ -115,11 +118,7 @@ def _phrase_kind(tree: Tree, phrase: Token, head: Token, noun: Token) -> str:
         return ""
     if is_occasion or phrase.lower == "during":
         return "occasion"
-    if is_place and lemma(head) not in ("arrive", "land", "find", "leave"):
-        return "place"
-    has_object = head.dependents("auxpass") or any(t.index < start for t in head.dependents("dobj"))
-    is_whole_deed = has_object and lemma(head) in lexicon.PLAIN_EVENTS - lexicon.NEEDS_PREPOSITION
-    return "phrase" if is_whole_deed and phrase.lower in _LOOSE_PREPOSITIONS and noun.entity != "DATE" else ""
+    return "place" if is_place and lemma(head) not in ("arrive", "land", "find", "leave") else ""
 
 
 def _is_place(noun: Token) -> bool:

@@ -28,7 +28,12 @@ def verb_conjuncts(tree: Tree) -> Iterator[Cut]:
         is_main = first in main_verbs(tree)
         is_negated = any(token.dependents("neg") for token in (first, *ancestors(first)))
         is_asserted = (is_main or can_widen(tree, second)) and not is_negated
-        if join.lower == "and" and is_asserted and tree.ends_clause(stop):
+        # The last of three cannot go: it holds the list's "and".
+        ends_list = first.dep == "conj" or any(
+            token.tag == second.tag and tree.word(token.index - 1) == "," and token.index > first.index
+            for token in tree.tokens[: join.index]
+        )
+        if join.lower == "and" and is_asserted and not ends_list and tree.ends_clause(stop):
             yield Cut("conjunct", join.index, stop, owns_commas=True, keeps=(first.index,))
         if is_main and (opening := _start_of_first(tree, first, join, second)) is not None:
             yield Cut("conjunct", opening, start, keeps=(second.index,))

@@ -17,7 +17,7 @@ _QUOTATION_MARK = re.compile(r"""[`"\u201c\u201d\u2018]|''""")
 
 @dataclass(frozen=True)
 class Cut:
-    """Tokens `start` to `stop - 1` go, and `replacement` stands in their place."""
+    """Tokens `start` to `stop - 1` go, if there are any, and `replacement` stands in their place."""
 
     kind: str
     start: int

@@ -14,7 +14,7 @@ _POINTERS = lexicon.words("this these those such there then same another other o
 
 
 def is_safe(tree: Tree, cut: Cut) -> bool:
-    if not cut.gone or any(_is_protected(tree.tokens[index]) for index in cut.gone):
+    if any(_is_protected(tree.tokens[index]) for index in cut.gone):
         return False
     if cut.kind != "attribution" and _holds_attribution(tree, cut):
         return False
@@ -71,8 +71,12 @@ def can_widen(tree: Tree, modifier: Token) -> bool:
     if any(_ranks(tree, token) for token in tree.tokens if not start <= token.index < stop):
         return False
     above = ancestors(modifier)
+    # A full clause stands beside its verb, not under it: "closed the pier after it cracked".
+    beside = modifier.head if modifier.dep in ("advcl", "conj") and is_finite(modifier) else None
     for token in above:
-        if lemma(token) in lexicon.NEGATIVE_HEADS or token.dep in ("csubj", "acomp"):
+        if token.dep in ("csubj", "acomp") or (
+            token is not beside and lemma(token) in lexicon.NEGATIVE_HEADS
+        ):
             return False
         if token.dep in ("relcl", "acl") and tree.word(tree.extent(token)[0] - 1) != ",":
             return False

@@ -75,8 +75,8 @@ JUDGEMENTS = words("""
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday today yesterday tonight")
 TIME_WORDS = WEEKDAYS | words("""
     on at about around late early earlier later last this next morning afternoon evening night week weekend
-    month year overnight local time a.m. p.m. am pm gmt est edt here shortly just before after dawn noon
-    midnight the over
+    month overnight local time a.m. p.m. am pm gmt est edt here shortly just before after dawn noon midnight
+    the over
 """)
 # These verbs say nothing, or something else, without their time, place or circumstance.
 NEEDS_ADVERBIAL = words("""
@@ -100,7 +100,8 @@ LIGHT_NOUNS = words("""
     way move step thing one something anything kind type sort time day year place point part role issue
     question problem situation position case reason factor condition people person man woman those group
     number series level rate amount effort decision change action measure process system area world country
-    statement report event word view idea result feature form manner state
+    statement report event word view idea result feature form manner state finding discovery incident
+    conclusion outcome
 """)
 CONNECTIVES = words(
     "but and however meanwhile also still yet moreover furthermore nevertheless nonetheless indeed"
@@ -138,10 +139,3 @@ COMPASS_WORDS = words("""
     northern southern eastern western northeastern northwestern southeastern southwestern downtown suburban
 """)
 DIRECTIONS = words("north south east west northeast northwest southeast southwest")
-# These verbs need their prepositional phrase even when they have an object.
-NEEDS_PREPOSITION = words("""
-    force move send hand transfer pull remove replace name ask request agree decide plead admit test miss set
-    break blow knock rip slam sweep dump drop fall rise climb plunge slide tumble surge suffer invest exchange
-    find leave return enter join trap diagnose treat charge convict sentence impose grant deliver divert hold
-    file issue open close reach vote pass order fire strike hit shut crack spread cross fly travel build
-""")

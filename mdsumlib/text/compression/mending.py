@@ -5,20 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mdsumlib.text.compression.cuts import SUBJECTS, Cut, Tree, ancestors, subject
+from mdsumlib.text.compression.lexicon import words
 from mdsumlib.text.syntax import Token
 from mdsumlib.topic import Span
 
-_ALWAYS_AFTER_COMMA = (
-    "including",
-    "according",
-    "like",
-    "such",
-    "with",
-    "despite",
-    "although",
-    "though",
-    "while",
-)
+_ALWAYS_AFTER_COMMA = words("including according like such with despite although though while where")
 _VOWEL_SOUND = re.compile(
     r"(?!eu|one\b|once|uni(?!n|d|m)|u[bkrst][aeiour])[aeiou]|hour|hon[eo]|heir|8|1[18]\b", re.I
 )
@@ -30,16 +21,19 @@ def apply_cuts(tree: Tree, cuts: Sequence[Cut]) -> tuple[str, list[Span]] | None
     """The shorter text and the spans of the sentence that it keeps, or None if it cannot be mended."""
     gone = {index for cut in cuts for index in cut.gone}
     gone |= _spare_commas(tree, cuts, gone)
-    replacements = {cut.start: cut.replacement for cut in cuts}
-    text, spans = "", []
-    for is_gone, group in groupby(tree.tokens, key=lambda token: token.index in gone):
-        run = list(group)
-        if is_gone:
-            for token in run:
-                text = _join(text, replacements.get(token.index, ""))
+    replacements = {cut.start: cut.replacement for cut in cuts if cut.replacement}
+    text = ""
+    spans: list[Span] = []
+    for token in tree.tokens:
+        text = _join(text, replacements.get(token.index, ""))
+        if token.index in gone:
+            continue
+        if not spans or token.index - 1 in gone or token.index in replacements:
+            text = _join(text, token.text, tree.text[token.start :])
         else:
-            spans.append((run[0].start, run[-1].end))
-            text = _join(text, tree.text[run[0].start : run[-1].end])
+            text += tree.text[spans[-1][1] : token.end]
+        continues = bool(spans) and token.index - 1 not in gone
+        spans.append((spans.pop()[0] if continues else token.start, token.end))
     if not text.rstrip("\"'\u201d\u2019").endswith("."):
         text += "."
     if len(_BROKEN.findall(text)) > len(_BROKEN.findall(tree.text)):
@@ -48,20 +42,20 @@ def apply_cuts(tree: Tree, cuts: Sequence[Cut]) -> tuple[str, list[Span]] | None
     return text[0].upper() + text[1:] if first_word.islower() else text, spans
 
 
-def _join(text: str, more: str) -> str:
+def _join(text: str, more: str, ahead: str = "") -> str:
     if not text or not more:
         return text or more
     if more[0] in ",.;:)":
         return text + more[more[0] == "." and text.endswith(".") :]
     before, _, last = text.rpartition(" ")
     if last.lower() in ("a", "an") and (last.islower() or not before):
-        text = f"{before} {last[0]}".lstrip() + "n" * _starts_with_vowel_sound(more)
+        text = f"{before} {last[0]}".lstrip() + "n" * _starts_with_vowel_sound(ahead or more)
     return f"{text} {more}"
 
 
 def _starts_with_vowel_sound(text: str) -> bool:
     text = text.lstrip("\"'`\u201c")
-    return text[0] in "AEFHILMNORSX" if _INITIALS.match(text) else bool(_VOWEL_SOUND.match(text))
+    return text[:1] in "AEFHILMNORSX" if _INITIALS.match(text) else bool(_VOWEL_SOUND.match(text))
 
 
 def _spare_commas(tree: Tree, cuts: Sequence[Cut], gone: set[int]) -> set[int]:
@@ -100,7 +94,8 @@ def _needs_comma(tree: Tree, left: Token, right: Token, gone: set[int]) -> bool:
         if phrase.dep not in (*SUBJECTS, "conj") and is_open_aside or is_fronted:
             return True
     if right.pos in ("ADP", "PART", "SCONJ"):
-        return right.lower in _ALWAYS_AFTER_COMMA or right.lower == "where"
+        is_aside = right.head is not None and right.head.index > right.index
+        return right.lower in _ALWAYS_AFTER_COMMA or (is_aside and tree.word(tree.extent(right)[1]) == ",")
     verb = right.head if right.dep in ("aux", "auxpass", "advmod") and right.head else right
     if any(actor.index < right.index for actor in verb.dependents(*SUBJECTS)):
         return False

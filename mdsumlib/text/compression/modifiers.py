@@ -50,10 +50,12 @@ def _is_spare_adverb(tree: Tree, adverb: Token, head: Token) -> bool:
         return False
     if text in ("also", "already", "currently"):
         return not any(token.lower in lexicon.NEGATIONS for token in tree.tokens[: adverb.index])
-    completes_verb = (
-        adverb.index > head.index and lemma(head) in lexicon.NEEDS_ADVERBIAL | lexicon.NEEDS_PREPOSITION
+    completes_verb = adverb.index > head.index and lemma(head) in lexicon.NEEDS_ADVERBIAL
+    return (
+        not completes_verb
+        and head.dep not in ("amod", "acl")
+        and (can_widen(tree, adverb) or modifies_saying(adverb))
     )
-    return not completes_verb and head.dep != "amod" and (can_widen(tree, adverb) or modifies_saying(adverb))
 
 
 def _is_spare_adjective(tree: Tree, adjective: Token, noun: Token) -> bool:

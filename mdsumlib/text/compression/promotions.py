@@ -47,7 +47,9 @@ def _is_sure_antecedent(tree: Tree, noun: Token, pronoun: Token) -> bool:
             and (is_subject or noun.dep == "dobj" or _follows_verb(noun))
         )
     is_definite = noun.pos == "PROPN" or any(t.lower == "the" for t in noun.dependents("det"))
-    is_argument = is_subject or noun.dep == "dobj" and noun.pos == "PROPN"
+    # After an object, "which" may stand for the whole deed: "... closed the mill, which angered many".
+    describes = any(lemma(helper) == "be" for helper in ancestors(pronoun)[0].dependents("aux", "auxpass"))
+    is_argument = is_subject or (noun.dep == "dobj" and noun.pos == "PROPN" and describes)
     return pronoun.lower == "which" and is_definite and is_argument and noun.entity != "PERSON"
 
 

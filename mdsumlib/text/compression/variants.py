@@ -48,12 +48,12 @@ _RULES = (
     modifiers.colour,
     modifiers.fillers,
 )
-_STATEMENT_END = re.compile(r"""\.["'\u201d\u2019]*$""")
+_STATEMENT_END = re.compile(r"""(?<!\.)\.["'\u201d\u2019]*$""")
 
 
 @dataclass(frozen=True)
 class Variant:
-    """A shorter sentence. `pieces` are the spans of its Document's text that it keeps."""
+    """A sentence after its cuts. `pieces` are the spans of its Document's text that it keeps."""
 
     text: str
     pieces: tuple[Span, ...]
@@ -61,7 +61,10 @@ class Variant:
 
 
 def shorter_variants(topic: Topic, indices: Sequence[int], limit: int = MAX_VARIANTS) -> list[list[Variant]]:
-    """For each of these sentences of the topic, up to `limit` variants; the whole sentence is not one."""
+    """For each of these sentences of the topic, up to `limit` variants; the whole sentence is not one.
+
+    A variant that gives a bare surname its first name may be the longer for it.
+    """
     if topic.language != "en":
         raise MdsumError(f"compression supports English only, not {topic.language!r}")
     sentences = [topic.sentences[index] for index in indices]
@@ -75,7 +78,7 @@ def shorter_variants(topic: Topic, indices: Sequence[int], limit: int = MAX_VARI
             offers.append([])
             continue
         proposed = [*(cut for rule in _RULES for cut in rule(tree)), *names.cuts(tree, sentence)]
-        cuts = list({cut.gone: cut for cut in reversed(proposed) if is_safe(tree, cut)}.values())
+        cuts = list({(cut.start, cut.gone): cut for cut in reversed(proposed) if is_safe(tree, cut)}.values())
         offers.append(_variants(tree, cuts, _source_places(sentence, source), limit))
     return offers
 
@@ -83,7 +86,7 @@ def shorter_variants(topic: Topic, indices: Sequence[int], limit: int = MAX_VARI
 def _is_plain_statement(tree: Tree) -> bool:
     if tree.root is None or not is_clause(tree.root) or tree.has_stray_quote:
         return False
-    return bool(_STATEMENT_END.search(tree.text)) and not tree.text.isupper()
+    return bool(_STATEMENT_END.search(tree.text)) and tree.text.isprintable() and not tree.text.isupper()
 
 
 def _variants(tree: Tree, cuts: Sequence[Cut], places: dict[int, int], limit: int) -> list[Variant]:
