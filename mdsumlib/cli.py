@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from mdsumlib import __version__
-from mdsumlib.commands import batch, data, methods, rouge, summarize, train_generator
+from mdsumlib.commands import batch, data, methods, rouge, summarize, train, train_generator
 from mdsumlib.commands.messages import tell
 from mdsumlib.errors import MdsumError, MdsumWarning
 
@@ -20,6 +20,7 @@ COMMANDS = {
     "rouge": rouge,
     "methods": methods,
     "data": data,
+    "train": train,
     "train-generator": train_generator,
 }
 # As a shell reports a program that SIGINT or SIGPIPE ended.

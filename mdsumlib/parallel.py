@@ -82,10 +82,12 @@ def _on_cluster(function: Callable[[Item], Result], items: Iterable[Item], addre
     require("cluster", "a Dask scheduler", "distributed")
     from distributed import Client, KilledWorker
     from distributed.client import ClosedClientError
-    from distributed.comm import CommClosedError
+    from distributed.comm import CommClosedError, get_address_host_port
 
-    if not address.strip():
-        raise MdsumError("the scheduler's address is empty; it looks like tcp://HOST:8786")
+    try:
+        get_address_host_port(address)
+    except ValueError as error:
+        raise MdsumError(f"{address!r} is no scheduler address; one looks like tcp://HOST:8786") from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -18,6 +18,7 @@ from mdsumlib.topic import Document, Summary, Topic
 
 # Control codes other than white space, and the halves of emoji that JSON from a cut post may hold.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+_SENTENCE_ENDS = (". ", ".\n", "\u3002")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Request:
         characters = sum(map(len, texts)) + sum(map(len, comments)) + len(query)
         limits.check_limit(characters, limits.TOPIC_CHARACTERS, "characters in one topic")
         limits.check_limit(len(comments), limits.COMMENTS, "comments", "pass a sample of them")
+        # Splitting millions of sentences takes long, and at least half of these marks end one.
+        marks = sum(text.count(mark) for text in texts for mark in _SENTENCE_ENDS)
+        limits.check_limit(marks // 2, limits.TOPIC_SENTENCES, "sentences in one topic")
         topic = build_topic(
             [replace(document, text=_printable(document.text)) for document in documents],
             id=id,

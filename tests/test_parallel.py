@@ -20,3 +20,10 @@ def test_results_come_in_order_and_endless_input_is_read_lazily(workers):
 def test_a_dead_worker_gives_a_message():
     with pytest.raises(MdsumError, match="worker process died"):
         list(ordered_map(os._exit, [1, 1], workers=2))
+
+
+@pytest.mark.parametrize("address", ["", "foo://x", "tcp://127.0.0.1"])
+def test_a_malformed_scheduler_address_gives_a_message(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(MdsumError, match="no scheduler address"):
+        list(ordered_map(operator.neg, [1], scheduler=address))

@@ -73,10 +73,10 @@ class Output:
             for digest, offset, line in _summaries(self._earlier):
                 if self._set_aside.get(digest) == offset:
                     unused.write(line)
-        if self._has_moved:
-            message = (
-                f"{self._earlier} keeps {len(self._set_aside):,} summaries made from other input or options"
-            )
+
+    def report_moves(self) -> None:
+        if self._has_moved and self._set_aside:
+            message = f"{self._earlier} keeps {len(self._set_aside):,} summaries that this run has not used"
             warnings.warn(message, MdsumWarning, stacklevel=2)
 
     def _set_rest_aside(self) -> None:
@@ -103,8 +103,11 @@ def open_output(path: Path) -> Iterator[Output]:
     with path.open("a+b") as file:
         _lock(file, path)
         output = Output(path, file)
-        yield output
-        output.finish()
+        try:
+            yield output
+            output.finish()
+        finally:
+            output.report_moves()
 
 
 def _lock(file: BinaryIO, path: Path) -> None:

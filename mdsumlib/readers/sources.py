@@ -12,6 +12,7 @@ from mdsumlib.limits import FILE_BYTES
 
 STANDARD_INPUT = Path("-")
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|__MACOSX|thumbs\.db|desktop\.ini", re.IGNORECASE)
+_COMMENTS = re.compile(r"comments(?:\.(?:txt|[ct]sv|jsonl?|ndjson))?")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def find_files(paths: Sequence[Path]) -> tuple[dict[str, Path], dict[str, Path]]
             if role != "references" and (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 name = from_system((inside if is_folder and len(paths) == 1 else file).as_posix())
-                (comments if Path(role).stem == "comments" else documents)[name] = file
+                (comments if _COMMENTS.fullmatch(role) else documents)[name] = file
     return documents, comments
 
 

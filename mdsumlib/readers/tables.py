@@ -20,6 +20,7 @@ SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 _DELIMITERS = ",;\t|"
 # Titles and notes may come before the header.
 _HEADER_WITHIN_ROWS = 30
+_LONGEST_HEADING = 60
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|blockquote|h[1-6])(?: [\w-]+=[^<>]*)? ?/?>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|img)(?: [\w-]+=[^<>]*)? ?/?>", re.IGNORECASE)
 _JSON_START = re.compile(r"\S")
@@ -141,7 +142,8 @@ def _csv_texts(text: str, name: str, column: Column) -> list[str]:
     headers = [found for delimiter in _DELIMITERS if (found := _header(text, delimiter, column))]
     if not headers:
         openings: list[list[str]] = [row for mark in _DELIMITERS for row in islice(_rows(text, mark), 1)]
-        raise column.not_among(max(openings, key=len), name)
+        widest = max(openings, key=len)
+        raise MdsumError(f"{column.not_among(widest, name)}; or add a header row")
     delimiter, skipped, header = max(headers, key=lambda found: len(found[2]))
     index = header.index(column.find(header) or "")
     rows, texts, line = _rows(text, delimiter, strict=True), [], 0
@@ -160,10 +162,18 @@ def _csv_texts(text: str, name: str, column: Column) -> list[str]:
 
 
 def _header(text: str, delimiter: str, column: Column) -> tuple[str, int, list[str]] | None:
-    """The widest early row that names the column: a title above it may be that name too."""
+    """The first row that names the column. A title above it may be that name too, but stands alone."""
     rows = enumerate(islice(_rows(text, delimiter), _HEADER_WITHIN_ROWS))
-    naming = [(delimiter, number, row) for number, row in rows if column.find(row) is not None]
-    return max(naming, key=lambda found: sum(map(bool, found[2])), default=None)
+    naming = [
+        (delimiter, number, row)
+        for number, row in rows
+        if column.find(row) is not None and (number == 0 or not any(map(_is_data, row)))
+    ]
+    return max(naming, key=lambda found: sum(map(bool, found[2])) > 1, default=None)
+
+
+def _is_data(cell: str) -> bool:
+    return len(cell) > _LONGEST_HEADING or cell.isdigit()
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Any:
