@@ -13,7 +13,7 @@ SAMPLE_DIR = Path(__file__).with_name("sample")
 
 def read_sample(folder: Path = SAMPLE_DIR, split: str | None = None) -> Iterator[Topic]:
     """The events of one split, "train" or "test", or all of them."""
-    for path in sorted(folder.glob("*/event.json")):
+    for path in sorted(folder.glob("*/.event.json")):
         event, home = json.loads(_text(path)), path.parent
         if split not in (None, event["split"]):
             continue

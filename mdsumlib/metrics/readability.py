@@ -6,30 +6,45 @@ import numpy as np
 
 from mdsumlib.text.sentence_faults import is_boilerplate, is_unbalanced, leans_on_previous
 from mdsumlib.text.surnames import find_surnames, surname_uses
-from mdsumlib.text.terms import Terms, text_terms, unit_rows
+from mdsumlib.text.terms import text_terms
 from mdsumlib.text.words import sentence_key
 from mdsumlib.topic import Topic
 
-NEAR_DUPLICATE = 0.6
+_SAME_CONTENT = 0.6
 # Released summaries are retokenised or cut, so a sentence is known by its first letters.
 _KEY_LENGTH = 40
 
 
-def word_overlap(terms: Terms) -> np.ndarray:
-    """The cosine between the rows' sets of content words."""
-    vectors = unit_rows(terms.content_counts.sign())
-    return (vectors @ vectors.T).toarray()
+def near_duplicates(sentences: Sequence[str], language: str) -> np.ndarray:
+    """[i, j]: the two have mostly the same content words, or one has three quarters of the other's."""
+    shared = _shared_words(sentences, language)
+    sizes = shared.diagonal()
+    contained = shared >= np.maximum(3, 0.75 * np.minimum.outer(sizes, sizes))
+    return contained | (_cosines(shared) >= _SAME_CONTENT)
+
+
+def _shared_words(sentences: Sequence[str], language: str) -> np.ndarray:
+    held = text_terms(sentences, language).content_counts.sign()
+    return (held @ held.T).toarray()
+
+
+def _cosines(shared: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.maximum(shared.diagonal(), 1))
+    return shared / np.outer(lengths, lengths)
+
+
+def _closest(sentence: str, others: Sequence[str], language: str) -> float:
+    return float(_cosines(_shared_words([sentence, *others], language))[0, 1:].max(initial=0))
 
 
 def count_faults(sentences: Sequence[str], topic: Topic) -> dict[str, int]:
     """For each kind of fault, how many of a summary's sentences have it."""
-    overlap = word_overlap(text_terms(sentences, topic.language))
     return {
         "boilerplate": sum(map(is_boilerplate, sentences)),
         "unbalanced quotation": _unbalanced(sentences),
         "no antecedent": _without_antecedent(sentences, topic),
         "bare surname": _bare_surnames(sentences, topic),
-        "near-duplicate": int((np.tril(overlap, -1) >= NEAR_DUPLICATE).any(axis=1).sum()),
+        "near-duplicate": int(np.tril(near_duplicates(sentences, topic.language), -1).any(axis=1).sum()),
     }
 
 
@@ -38,7 +53,7 @@ def opens_with_event(sentences: Sequence[str], topic: Topic) -> bool:
     leads = [sentence.text for sentence in topic.sentences if sentence.position < 2]
     if not sentences or leans_on_previous(sentences[0]):
         return False
-    return bool(word_overlap(text_terms([sentences[0], *leads], topic.language))[0, 1:].max(initial=0) >= 0.4)
+    return _closest(sentences[0], leads, topic.language) >= 0.4
 
 
 def _unbalanced(sentences: Sequence[str]) -> int:
@@ -70,8 +85,7 @@ def _without_antecedent(sentences: Sequence[str], topic: Topic) -> int:
         if index == 0:
             faults += 1
         elif in_source:
-            overlap = word_overlap(text_terms([sentences[index - 1], *in_source], topic.language))
-            faults += bool(overlap[0, 1:].max() < NEAR_DUPLICATE)
+            faults += _closest(sentences[index - 1], in_source, topic.language) < _SAME_CONTENT
     return faults
 
 

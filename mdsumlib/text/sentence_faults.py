@@ -22,7 +22,8 @@ _DEPENDENT_OPENING = re.compile(
     r"\W*(?:He|She|They|It|His|Her|Their|Its|Him|Them|This|That|These|Those|Such|Both|Neither|Another|Others"
     r"|But|And|Or|Nor|So|Yet|Still|Also|However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless"
     r"|Instead|Then|Thus|Therefore|Besides|Likewise|Similarly|Otherwise|Indeed|Even so|In addition,"
-    r"|As a result,|For (?:example|instance)|On the other hand|By contrast|In contrast,|Separately)(?![\w-])"
+    r"|As a result,|For (?:example|instance)|On the other hand|By contrast|In contrast,|Separately"
+    r"|The (?:latter|others)|The (?:two|three|four) (?:are|were|have|had|\w+ed|\w+ly))(?![\w-])"
 )
 # These look like a reference to an earlier sentence, and are none.
 _SELF_CONTAINED_OPENING = re.compile(
@@ -34,6 +35,7 @@ _PRONOUN_SPEAKER = re.compile(
     r"(?:[,?!][\"\u201d']*|^\W*\w+,) (?:he|she|they) (?:also )?"
     r"(?:said|says|added|adds|told|wrote|noted|explained|asked|stressed|warned|continued)\b"
 )
+_BARE_QUOTATION = re.compile(r"[\"\u201c][^\"\u201c\u201d]*[\"\u201d]\.?")
 _SENTENCE_END = re.compile(r"[.!?\u3002\uff01\uff1f\u0964\u061f][\s\"'\u201d\u2019\u00bb\u201c)\]]*$")
 
 
@@ -53,6 +55,11 @@ def leans_on_previous(sentence: str) -> bool:
     if _DEPENDENT_OPENING.match(sentence) and not _SELF_CONTAINED_OPENING.match(sentence):
         return True
     return bool(_PRONOUN_SPEAKER.search(sentence))
+
+
+def is_no_statement(sentence: str) -> bool:
+    """A question, or a quotation with no speaker."""
+    return sentence.endswith("?") or bool(_BARE_QUOTATION.fullmatch(sentence))
 
 
 def is_unfinished(sentence: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from mdsumlib.text.languages import stop_words
 
 _WORD = r"(?:(?:al|el|d)['-])?[A-Z\u00c0-\u00de](?:[^\W\d_]|-(?=[A-Z])|['\u2019](?=[A-Z]))*"
-_LINK = r"(?:(?<=\b[A-Z])\. | (?:(?:bin|van|von|de|del|der|da|di|la) )?)"
+_LINK = r"(?:(?<=\b[A-Z])\. | (?:(?:bin|van|von|de|del|der|da|di|la) ){0,2})"
 _NAME_RUN = re.compile(rf"(?<![\w-]){_WORD}(?:{_LINK}{_WORD})*")
 # A surname does not follow these; a place or an institution does.
 _BEFORE_A_PLACE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Ii]n|[Aa]t|near|across|\w+ern)$")
@@ -15,6 +15,7 @@ _PARTS_OF_PLACES = re.compile(
     r"(?:North|South|East|West)(?:ern)?|Central|Latin|Middle|New|United|Republic|[A-Z]{2,}|S"
 )
 _ABBREVIATIONS = frozenset("Gen Col Lt Sgt Capt Pfc Sen Rep Gov Rev St Inc Corp Co Jr".split())  # noqa: SIM905
+_NAME_OF = re.compile(r" [A-Z]\w+ (?:of|for|on) $")  # as in "the Museum of Art"
 _HONORIFICS = frozenset("mr mrs ms miss dr".split())  # noqa: SIM905
 _CALENDAR = frozenset(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july "  # noqa: SIM905
@@ -31,7 +32,7 @@ def _names(sentence: str) -> Iterator[tuple[list[str], int]]:
             words and len(words[0]) > 1 and (words[0].lower() in ignored or words[0].lower() in _HONORIFICS)
         ):
             del words[0]
-        if words:
+        if len(words) > 1 or (words and not _NAME_OF.search(sentence, max(0, run.start() - 30), run.start())):
             yield words, run.start()
 
 

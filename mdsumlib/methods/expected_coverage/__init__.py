@@ -17,6 +17,9 @@ from mdsumlib.methods.selection import Budget, Draft
 from mdsumlib.topic import Topic
 
 BEAM_WIDTH = 4
+# Every topic is shortlisted; beyond this many sentences it is worth saying so.
+_LARGE_TOPIC = 3000
+SHIPPED_MODEL = Path(__file__).parents[2] / "weights" / "expected_coverage.json"
 
 
 def summarize(
@@ -26,7 +29,7 @@ def summarize(
     compress: bool = False,
     model: Path | str | CoverageModel | None = None,
     comment_weight: float = 1.0,
-    query_weight: float = 2.0,
+    query_weight: float = 1.0,
     bigram_weight: float = 1.0,
 ) -> Draft:
     for name, weight in (("comment", comment_weight), ("query", query_weight), ("bigram", bigram_weight)):
@@ -36,7 +39,7 @@ def summarize(
         require("syntax", "compression", "spacy")
         if topic.language != "en":
             raise MdsumError("compression supports English only")
-    trees = model if isinstance(model, CoverageModel) else load_model(model)
+    trees = model if isinstance(model, CoverageModel) else load_model(Path(model or SHIPPED_MODEL))
     candidates, problem = plan(
         topic, budget, trees, Weights(bigram_weight, query_weight, comment_weight), compress
     )
@@ -45,13 +48,17 @@ def summarize(
     chosen = beam_search(problem, BEAM_WIDTH)
 
     def scored(index: int) -> Candidate:
-        candidate = candidates[index]
-        return replace(candidate, sentence=replace(candidate.sentence, score=problem.value([index])))
+        candidate, hits = candidates[index], problem.value([index]) - problem.bonus[index]
+        return replace(candidate, sentence=replace(candidate.sentence, score=hits))
 
     ordered = reading_order([scored(index) for index in chosen], problem.openers[chosen].tolist())
     if budget.fill and (spare := _best_spare(problem, chosen)) is not None:
         ordered.append(scored(spare))
-    return Draft([candidate.sentence for candidate in ordered], ordered=True)
+    notes = []
+    if len(topic.sentences) > _LARGE_TOPIC:
+        kept = len({candidate.source for candidate in candidates})
+        notes.append(f"pruned {len(topic.sentences):,} sentences to {kept:,} candidates")
+    return Draft([candidate.sentence for candidate in ordered], ordered=True, notes=tuple(notes))
 
 
 def _best_spare(problem: Problem, chosen: list[int]) -> int | None:

@@ -1,17 +1,25 @@
 """The sentences that the search may choose from, and what each asks of the sentences before it."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from mdsumlib.methods.expected_coverage.features import TopicFeatures
 from mdsumlib.methods.selection import Budget, extract
-from mdsumlib.text.sentence_faults import is_boilerplate, is_unbalanced, is_unfinished, leans_on_previous
+from mdsumlib.text.sentence_faults import (
+    is_boilerplate,
+    is_no_statement,
+    is_unbalanced,
+    is_unfinished,
+    leans_on_previous,
+)
 from mdsumlib.text.surnames import surname_uses
 from mdsumlib.text.words import count_words, sentence_key
 from mdsumlib.topic import SummarySentence, Topic
 
 _SHORTEST, _LONGEST = 7, 55
+_LEADS = 10
 
 
 @dataclass(frozen=True)
@@ -25,19 +33,32 @@ class Candidate:
 
 def shortlist(features: TopicFeatures, chances: np.ndarray, budget: Budget) -> list[int]:
     """The distinct sentences with the most expected hits for their length; sound ones first."""
-    topic, size = features.topic, 70 + budget.expected_words // 4
+    topic, size = features.topic, 60 + budget.expected_words // 4
     words = np.array([sentence.words for sentence in topic.sentences])
-    hits = features.terms.counts.sign() @ np.sqrt(chances[:, 0])
+    # Stop words earn hits too, but must not carry a sentence that says little.
+    promise = np.sqrt(chances[:, 0]) * np.where(features.terms.is_stop, 0.3, 1)
+    density = (features.terms.counts.sign() @ promise) / (words + 2)
     sound: dict[str, int] = {}
     flawed: dict[str, int] = {}
     fits = budget.costs(topic) <= budget.limit
-    for index in np.argsort(-hits / (words + 2), kind="stable").tolist():
+    ranked = np.argsort(-density, kind="stable")
+    # The best first sentences always get in: one of them has to open the summary.
+    for index in [*ranked[features.positions[ranked] == 0][:_LEADS].tolist(), *ranked.tolist()]:
         if fits[index]:
             text = topic.sentences[index].text
             (flawed if _is_faulty(text, topic.language) else sound).setdefault(sentence_key(text), index)
             if len(sound) == size:
                 break
     return [*sound.values(), *(index for key, index in flawed.items() if key not in sound)][:size]
+
+
+def is_lead(topic: Topic, index: int) -> bool:
+    """Whether only headlines, bylines and the like come before this sentence in its document."""
+    position = topic.sentences[index].position
+    before = topic.sentences[max(index - position, 0) : index]
+    return position < 6 and all(
+        s.words < _SHORTEST or is_unfinished(s.text) or is_boilerplate(s.text) for s in before
+    )
 
 
 def make_candidates(
@@ -65,11 +86,13 @@ def _candidate(topic: Topic, index: int, sentence: SummarySentence, surnames: fr
     )
 
 
+@lru_cache(maxsize=512)
 def _is_faulty(text: str, language: str) -> bool:
     longest = 2 * _LONGEST if language == "zh" else _LONGEST
     return (
         not _SHORTEST <= count_words(text) <= longest
         or is_unfinished(text)
+        or is_no_statement(text)
         or is_unbalanced(text)
         or is_boilerplate(text)
     )

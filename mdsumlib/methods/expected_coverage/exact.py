@@ -2,13 +2,14 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint
 
 from mdsumlib.methods.expected_coverage.problem import Problem
+from mdsumlib.methods.highs import quiet_milp
 
 
 def solve_exactly(problem: Problem) -> list[int]:
-    """The set with the largest `problem.value`, within the limit and free of conflicts. Faults are ignored."""
+    """The set with the largest `problem.value` within the limit, free of conflicts but not of faults."""
     candidates, terms = problem.counts.shape
     # One variable per use of a term. Worth falls with k, so the uses fill in order and may be continuous.
     term, k = np.nonzero(problem.worth)
@@ -21,7 +22,7 @@ def solve_exactly(problem: Problem) -> list[int]:
         [identity[first] + identity[second], None],
     ]
     upper = np.concatenate([np.zeros(terms), [problem.limit], np.ones(len(first))])
-    result = milp(
+    result = quiet_milp(
         -np.concatenate([problem.bonus, problem.worth[term, k]]),
         constraints=LinearConstraint(sparse.block_array(rows, format="csr"), ub=upper),
         integrality=np.arange(candidates + len(term)) < candidates,

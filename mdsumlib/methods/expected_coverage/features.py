@@ -237,7 +237,7 @@ class TopicFeatures:
 
     @cached_property
     def _document_novelty(self) -> np.ndarray:
-        """Less for a document that reprints others' wording: a rewrite of one wire story is no second vote."""
+        """Less for a document that reprints others' wording: a copy of a wire story is no second vote."""
         bigrams = self.terms.bigrams
         shape = (self.document_count, len(bigrams.first))
         held = count_matrix(self.documents[self.terms.token_rows[bigrams.tokens]], bigrams.ids, shape).sign()

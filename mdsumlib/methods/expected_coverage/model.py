@@ -14,7 +14,6 @@ from mdsumlib.methods.expected_coverage.features import Columns
 
 MODEL_FORMAT = 1
 MAX_REPEATS = 10
-SHIPPED_MODEL = Path(__file__).parents[2] / "weights" / "expected_coverage.json"
 # Below this chance of k uses, the chance of k + 1 is taken as 0 without asking the trees.
 _NEGLIGIBLE = 0.08
 
@@ -70,9 +69,7 @@ class CoverageModel:
         )
 
 
-def load_model(path: Path | str | None = None) -> CoverageModel:
-    """The shipped model, or the one in a file that `mdsum train` wrote."""
-    path = Path(path or SHIPPED_MODEL)
+def load_model(path: Path) -> CoverageModel:
     try:
         return _read_model(path.resolve(), path.stat().st_mtime_ns)
     except OSError as error:

@@ -6,24 +6,29 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from mdsumlib.methods.expected_coverage.candidates import Candidate, make_candidates, shortlist
+from mdsumlib.methods.expected_coverage.candidates import Candidate, is_lead, make_candidates, shortlist
 from mdsumlib.methods.expected_coverage.features import TopicFeatures, coverage_terms
 from mdsumlib.methods.expected_coverage.model import CoverageModel
 from mdsumlib.methods.expected_coverage.problem import Problem
 from mdsumlib.methods.expected_coverage.steering import interest, shifted
 from mdsumlib.methods.selection import Budget
-from mdsumlib.metrics.readability import NEAR_DUPLICATE, word_overlap
+from mdsumlib.metrics.readability import near_duplicates
 from mdsumlib.text.surnames import find_surnames
-from mdsumlib.text.terms import text_terms
 from mdsumlib.topic import Topic
 
 # At an F of 0.4, one more token pays only if it brings 0.2 hits.
 _HITS_PER_TOKEN = 0.2
+# Later reports open with the aftermath and take the event as known, so a first report's lead is worth more.
+_FIRST_REPORT_HITS = 0.8
+# With short variants on offer, a price on each sentence keeps the summary from turning into a list of stubs.
+_HITS_PER_SENTENCE = 0.4
+# The log-odds that a weight of 1 adds to the term that a query or the comments are most about.
+_STEERING = 2.0
 
 
 @dataclass(frozen=True)
 class Weights:
-    """What a bigram hit counts beside a stem hit, and the log-odds that steering may add."""
+    """What a bigram hit counts beside a stem hit, and how hard the query and the comments steer."""
 
     bigram: float
     query: float = 0.0
@@ -37,7 +42,7 @@ def plan(
     steer = np.zeros(len(features.terms.stems))
     for weight, texts in ((weights.query, [topic.query]), (weights.comments, topic.comments)):
         if weight and any(texts):
-            steer += weight * interest(features, texts)
+            steer += _STEERING * weight * interest(features, texts)
     chances = shifted(model.stems.chances(features.stems(words)), steer[:, None])
 
     indices = shortlist(features, chances, budget)
@@ -56,17 +61,20 @@ def plan(
     sources = np.array([candidate.source for candidate in candidates], dtype=np.int64)
     faulty = np.array([candidate.faulty for candidate in candidates], dtype=bool)
     needs, gives = _dependencies(candidates)
-    hits = counts.sign() @ worth[:, 0]
+    key_terms = stem_counts.sign() @ np.where(features.terms.is_stop, 0, chances[:, 0] ** 2)
+    openers = _openers(topic, candidates, key_terms)
+    bonus = _length_bonus(np.diff(terms.offsets), costs, budget) + _first_report_bonus(
+        topic, sources, openers
+    )
     problem = Problem(
         counts=counts,
         worth=worth,
         costs=costs,
-        bonus=_length_bonus(np.diff(terms.offsets), costs, budget),
+        bonus=bonus - (_HITS_PER_SENTENCE if compress else 0),
         limit=budget.limit,
-        conflicts=(word_overlap(text_terms(texts, topic.language)) >= NEAR_DUPLICATE)
-        | (sources == sources[:, None]),
+        conflicts=near_duplicates(texts, topic.language) | (sources == sources[:, None]),
         faulty=faulty,
-        openers=_openers(features.positions[sources], hits, ~faulty & ~needs.any(axis=1), texts),
+        openers=openers,
         needs=needs,
         gives=gives,
     )
@@ -75,9 +83,18 @@ def plan(
 
 def _length_bonus(tokens: np.ndarray, costs: np.ndarray, budget: Budget) -> np.ndarray:
     """Tokens cost precision. What the budget has paid for is given back, so that it gets used."""
-    paid = costs if budget.sentences is None else tokens.max(initial=0)
+    if budget.sentences is not None:
+        return _HITS_PER_TOKEN * (tokens.max(initial=0) - tokens)
     # Hyphens and digits make more tokens than words; Chinese has fewer, and must not gain by it.
-    return _HITS_PER_TOKEN * (np.minimum(paid - tokens, 0) if budget.sentences is None else paid - tokens)
+    return _HITS_PER_TOKEN * np.minimum(costs - tokens, 0)
+
+
+def _first_report_bonus(topic: Topic, sources: np.ndarray, openers: np.ndarray) -> np.ndarray:
+    dates = [topic.documents[topic.sentences[source].document].date for source in sources]
+    first = min((date for date, opens in zip(dates, openers, strict=True) if date and opens), default=None)
+    return _FIRST_REPORT_HITS * (
+        openers & np.array([first is not None and date == first for date in dates], dtype=bool)
+    )
 
 
 def _dependencies(candidates: Sequence[Candidate]) -> tuple[np.ndarray, np.ndarray]:
@@ -88,12 +105,12 @@ def _dependencies(candidates: Sequence[Candidate]) -> tuple[np.ndarray, np.ndarr
     return needs.reshape(shape), gives.reshape(shape)
 
 
-def _openers(positions: np.ndarray, hits: np.ndarray, sound: np.ndarray, texts: Sequence[str]) -> np.ndarray:
-    """A sentence states the event if it stands alone, comes early in its report and holds the key terms."""
-    statements = sound & np.array(
-        [text[0] not in '"\u201c`' and "?" not in text for text in texts], dtype=bool
-    )
-    for eligible in (statements & (positions < 2), statements & (positions < 5), statements, sound):
+def _openers(topic: Topic, candidates: Sequence[Candidate], key_terms: np.ndarray) -> np.ndarray:
+    """A sentence states the event if it stands alone, opens a report and holds the topic's key terms."""
+    sound = np.array([not (c.faulty or c.needs) for c in candidates], dtype=bool)
+    statements = sound & np.array([c.sentence.text[0] not in '"\u201c`' for c in candidates], dtype=bool)
+    leads = np.array([is_lead(topic, c.source) for c in candidates], dtype=bool)
+    for eligible in (statements & leads, statements, sound):
         if eligible.any():
-            return eligible & (hits >= 0.6 * hits[eligible].max())
-    return np.ones(len(texts), dtype=bool)
+            return eligible & (key_terms >= 0.5 * key_terms[eligible].max())
+    return np.ones(len(candidates), dtype=bool)

@@ -1,15 +1,17 @@
 """Beam search with one beam for each length used, so that short and long partial summaries never compete."""
 
-from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from mdsumlib.methods.expected_coverage.problem import FAULT_DISCOUNT, Problem
 
+_VALUE = itemgetter(0)
 
-@dataclass(frozen=True)
-class _State:
+
+class _State(NamedTuple):
     chosen: tuple[int, ...]
     value: float
     uses: np.ndarray
@@ -21,7 +23,7 @@ def beam_search(problem: Problem, width: int) -> list[int]:
     """The best summary found, in an order in which each candidate's needs were met."""
     counts, limit = problem.counts, problem.limit
     gains = _Gains(problem)
-    needs = sparse.csr_array(problem.needs, dtype=np.float32)
+    needs = problem.needs.astype(np.float32)
     nothing = np.zeros(counts.shape[1], np.int64), np.zeros(len(problem.costs), bool)
     best = start = _State((), 0.0, *nothing, np.zeros(problem.needs.shape[1], bool))
     # For each length, the extensions that reach it: (value, parent, candidate). `floor` is the value to beat.
@@ -43,17 +45,17 @@ def beam_search(problem: Problem, width: int) -> list[int]:
         gain = gains(np.array([state.uses for state in beam]))
         values = np.where(faulty, FAULT_DISCOUNT * gain, gain) + [state.value for state in beam]
         values[np.array([state.blocked for state in beam]).T] = -np.inf
-        values, lengths = values[fitting], length + problem.costs[fitting]
-        rows, parents = np.nonzero(values > floor[lengths, None])
-        reached = lengths[rows].tolist()
-        for value, parent, candidate, target in zip(
-            values[rows, parents].tolist(), parents.tolist(), fitting[rows].tolist(), reached, strict=True
-        ):
-            offers.setdefault(target, []).append((value, beam[parent], candidate))
-        for target in set(reached):
+        # Each candidate extends only the state that suits it best.
+        parents = values[fitting].argmax(axis=1)
+        values, lengths = values[fitting, parents], length + problem.costs[fitting]
+        better = values > floor[lengths]
+        columns = (column[better].tolist() for column in (values, parents, fitting, lengths))
+        for value, parent, candidate, target in zip(*columns, strict=True):
+            waiting = offers.setdefault(target, [])
+            waiting.append((value, beam[parent], candidate))
             # The same set arrives in several orders, so keep more offers than the beam will hold.
-            if len(waiting := offers[target]) > 4 * width:
-                waiting.sort(key=lambda offer: -offer[0])
+            if len(waiting) > 8 * width:
+                waiting.sort(key=_VALUE, reverse=True)
                 del waiting[4 * width :]
                 floor[target] = waiting[-1][0]
     return list(best.chosen)
@@ -62,7 +64,7 @@ def beam_search(problem: Problem, width: int) -> list[int]:
 def _best_states(offers: list[tuple[float, _State, int]], problem: Problem, width: int) -> list[_State]:
     states: dict[frozenset[int], _State] = {}
     counts = problem.counts
-    for value, parent, candidate in sorted(offers, key=lambda offer: -offer[0]):
+    for value, parent, candidate in sorted(offers, key=_VALUE, reverse=True):
         chosen = (*parent.chosen, candidate)
         if frozenset(chosen) in states:
             continue

@@ -1,4 +1,4 @@
-"""Fit the two models to topics with references. A target is the share of references that use a term k times."""
+"""Fit the two models to topics with references. A target is a share of the references."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Examples:
 
 def reference_words(topic: Topic) -> float:
     """The references' mean length, rounded so that the trees cannot tell one topic from another by it."""
-    mean = np.mean([count_words(reference) for reference in topic.references])
+    mean = sum(map(count_words, topic.references)) / len(topic.references)
     return float(round(100 * 1.6 ** round(np.log(max(mean, 1) / 100) / np.log(1.6))))
 
 
