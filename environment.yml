@@ -1,3 +1,4 @@
+# The compiled parts, from conda-forge. `make env` then adds the rest of pyproject.toml's `dev` extra with pip.
 name: mdsumlib
 channels:
   - conda-forge
@@ -5,22 +6,22 @@ channels:
 dependencies:
   - python=3.11
   - pip
-  - numpy
-  - scipy
+  - numpy=2.4
+  - scipy=1.17
   - scikit-learn
   - numba
-  - lightgbm
-  - wordfreq
+  - lightgbm=4.7
+  - wordfreq=3.1
   - pandas
   - matplotlib-base
   - seaborn-base
   - jupyterlab
   - papermill
-  - pytorch-cpu
-  - spacy
+  - pytorch-cpu=2.13
+  - spacy=3.8
   - spacy-model-en_core_web_lg
-  - transformers
+  - transformers>=5
   - distributed
   - pytest
-  - ruff
-  - mypy
+  - ruff=0.16
+  - mypy=2.3

@@ -34,6 +34,9 @@ def check_parameters(declared: Mapping[str, Any], given: Mapping[str, Any]) -> N
             close = difflib.get_close_matches(name, declared, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"there are: {', '.join(declared)}"
             raise MdsumError(f"unknown parameter {name!r}; {hint}")
+        # Papermill turns `-p chapters 4` into a number, and a list is as natural.
+        if name == "chapters" and type(value) in (int, list):
+            continue
         if not _same_kind(declared[name], value):
             raise MdsumError(f"parameter {name} must be like its default, {declared[name]!r}, not {value!r}")
 

@@ -1,0 +1,54 @@
+# Every target sets up .venv/ on first use.
+BIN := .venv/bin
+READY := .venv/.ready
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+# The folder of corpora. Without one, the book runs on the embedded sample.
+DATA ?= $(MDSUM_DATA)
+RUN ?= runs/$(if $(filter-out sample,$(DATA)),full,sample)
+CHAPTERS ?= all
+BART ?= False
+
+.PHONY: book test env lab html bench reference weights
+
+book: $(READY)
+	@mkdir -p runs
+	$(BIN)/papermill notebooks/run_all.ipynb runs/run_all.ipynb --no-progress-bar --log-level ERROR --stdout-file - \
+		-r data_dir "$(or $(DATA),sample)" -r output_dir "$(RUN)" -r chapters "$(CHAPTERS)" -p bart $(BART)
+
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q
+
+env: $(READY)
+
+lab: $(READY)
+	$(BIN)/jupyter lab notebooks
+
+html: $(READY)
+	@test -f "$(RUN)/manifest.json" || $(MAKE) book
+	$(BIN)/python -m mdsumlib.book.site "$(RUN)"
+
+bench: $(READY)
+	$(BIN)/python benchmarks/run_all.py "$(RUN)" $(if $(filter-out sample,$(DATA)),"$(DATA)")
+
+# Commit-ready copies of a full run: its scores in runs/reference/, its figures in figures/.
+reference: $(READY)
+	$(BIN)/python -m mdsumlib.book.reference runs/full
+
+# Ship the models that a full run trained.
+weights:
+	cp $(addprefix runs/full/models/,$(notdir $(wildcard mdsumlib/weights/*.*))) mdsumlib/weights/
+
+$(READY): environment.yml pyproject.toml
+ifneq ($(and $(CONDA),$(if $(wildcard .venv/pyvenv.cfg),,yes)),)
+	CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$(CONDA)" env $(if $(wildcard .venv/conda-meta),update,create) \
+		--quiet --prefix "$(CURDIR)/.venv" --file environment.yml
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+else
+	python3 -m venv .venv
+	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable '.[dev]'
+	$(BIN)/python -m spacy download en_core_web_lg
+endif
+	touch $@
