@@ -15,9 +15,10 @@ _WARM_UP = "The ferry left the harbour at noon. The ferry came back to the harbo
 
 
 def summary_cost(method: str, texts: Sequence[str]) -> dict[str, Any]:
-    """`seconds` is CPU time once the method's models are loaded; `megabytes` is the whole process's peak."""
+    """`seconds` is CPU time once the method's models are loaded; the other costs are the whole process's."""
     cost = python_cost("-m", __name__, method, stdin=json.dumps(list(texts)))
-    return json.loads(cost.output.splitlines()[-1]) | {"megabytes": cost.megabytes}
+    whole = {"seconds_with_start": cost.cpu_seconds, "megabytes": cost.megabytes}
+    return json.loads(cost.output.splitlines()[-1]) | whole
 
 
 def _measure(method: str, texts: list[str]) -> dict[str, Any]:
