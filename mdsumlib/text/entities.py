@@ -15,6 +15,7 @@ from mdsumlib.topic import Sentence, Topic
 
 _CAPITALIZED = re.compile(r"(?=\b([A-Z][\w-]+)(?: (?:[A-Z]\. )?([A-Z][\w-]+))?)")
 _QUOTATION = re.compile(r"(?:\"|``|\u201c).*?(?:\"|''|\u201d|$)")
+_SHARED_TITLES = ("Drs.", "Gens.", "Govs.", "Reps.", "Sens.")
 _MOST_VARIANTS = 12  # per name and document
 _LONGEST_PARSED = 120  # words
 
@@ -159,6 +160,8 @@ def _best(forms: list[str], cluster: Cluster) -> str:
 
 def _written(mention: Mention) -> str:
     """As it would stand in the middle of a sentence."""
+    if mention.title.endswith(_SHARED_TITLES):
+        return mention.name
     text, first = mention.text, mention.head.subtree()[0]
     common_word = bool(mention.title) and mention.start == 0 and first.pos != "PROPN" and not first.entity
     if common_word or text.startswith("Former ") or (text.startswith("The ") and mention.kind != "person"):
@@ -181,6 +184,8 @@ def _forms(entity: Entity, mention: Mention, fixed: bool) -> tuple[str, str] | N
     full = _person_in_full(entity, mention) if entity.kind == "person" else entity.full
     beside = [m for m in entity.mentions if m.sentence == mention.sentence and m is not mention]
     if mention.name:
+        if entity.kind == "person" and any(t.entity == "PERSON" for t in mention.head.dependents("conj")):
+            return full, mention.name  # "Voss and Tom Jones" would read as two Joneses.
         again = any(m.start < mention.start for m in beside)
         return full, min(entity.short, mention.text, key=len) if again else entity.short
     clear = any(m.name or m.start < mention.start for m in beside)

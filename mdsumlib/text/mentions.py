@@ -87,10 +87,8 @@ def _is_title(tokens: list[Token], name: Token) -> bool:
         return False
     plain = all(t.dep in _MODIFIERS or t.text == "-" for t in tokens)
     dated = any(t.entity in ("DATE", "TIME", "PERSON") for t in tokens)
-    shared = re.search(r"[^s]s$", tokens[-1].text) and tokens[-1].text not in (
-        "Mrs",
-        "Ms",
-    )  # "Justices A and B"
+    # A plural belongs to several names: "Justices A and B".
+    shared = re.search(r"[^s]s$", tokens[-1].text) and tokens[-1].text not in ("Mrs", "Ms")
     return (
         plain and not shared and not dated and tokens[-1].pos in ("NOUN", "PROPN") and tokens[0].text != "-"
     )

@@ -62,7 +62,8 @@ def find_clauses(parse: Parse) -> list[Clause]:
     tokens, root = parse.tokens, parse.root
     if root is None or tokens[0].text in _QUOTES or "?" in parse.text[-3:] or parse.text.endswith(":"):
         return []
-    if not _balanced(tokens) or _has_unnamed_speaker(tokens):
+    labelled = any(token.text == ":" for token in tokens[1:3])  # an item of a list
+    if labelled or not _balanced(tokens) or _has_unnamed_speaker(tokens):
         return []
     return list(_clauses(root, tokens[:-1] if tokens[-1].text in ".!" else tokens))
 

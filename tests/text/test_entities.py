@@ -94,3 +94,13 @@ def test_a_surname_alone_is_not_taken_for_someone_in_another_document():
         summary(["Mary Jones won the race.", "Police questioned Jones."], 0, 1)[1]
         == "Police questioned Jones."
     )
+
+
+def test_a_name_before_and_keeps_its_given_name():
+    text = "Mary Jones won. Police questioned Jones. Police questioned Mary Jones and Tom Miller."
+    assert summary([text], 0, 2)[1] == "Police questioned Mary Jones and Tom Miller."
+
+
+def test_a_title_of_two_people_is_given_to_neither():
+    text = "Sens. Mary Jones and Tom Miller spoke. Reporters questioned Jones."
+    assert summary([text], 1) == ["Reporters questioned Mary Jones."]

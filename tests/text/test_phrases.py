@@ -77,6 +77,7 @@ def test_what_the_claim_needs_stays(sentence):
         '"The passengers stayed calm," said the captain.',
         "Why did the ferry sail in fog?",
         "Fog and ferries",
+        "TARN: The island has no doctor.",
         "",
     ],
 )
