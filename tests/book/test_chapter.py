@@ -1,0 +1,102 @@
+import json
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from mdsumlib.book.chapter import Chapter
+from mdsumlib.book.manifest import read_record
+from mdsumlib.book.reference import publish
+from mdsumlib.book.run_settings import RunSettings
+from mdsumlib.book.running import choose_chapters, plan_run
+from mdsumlib.book.table_formats import as_text, to_csv, to_html, to_latex, to_markdown
+from mdsumlib.errors import MdsumError
+
+
+def open_chapter(output, **injected):
+    declared = {"data_dir": "sample", "seed": 0, "output_dir": str(output), "workers": 1}
+    cells = ["\n".join(f"{k} = {v!r}" for k, v in values.items()) for values in (declared, injected)]
+    return Chapter("01_test", {**declared, **injected, "In": ["", cells[0], f"# Parameters\n{cells[1]}"]})
+
+
+@pytest.mark.parametrize(
+    ("injected", "message"),
+    [
+        ({"sede": 1}, "did you mean 'seed'"),
+        ({"seed": "one"}, "like its default"),
+        ({"seed": True}, "like its default"),
+        ({"seed": -1}, "0 or more"),
+        ({"data_dir": "no such folder"}, "not a folder"),
+    ],
+)
+def test_a_bad_parameter_stops_the_chapter(tmp_path, injected, message):
+    with pytest.raises(MdsumError, match=message):
+        open_chapter(tmp_path / "run", **injected)
+
+
+def test_chapters_are_chosen_by_number_or_name_and_checked_before_any_runs(tmp_path):
+    assert [path.stem for path in choose_chapters("rouge, 1")] == ["01_data", "02_rouge"]
+    with pytest.raises(MdsumError, match="unknown chapter"):
+        choose_chapters("rogue")
+    with pytest.raises(MdsumError, match="did you mean 'trees'"):
+        plan_run(
+            choose_chapters("all"), RunSettings(None, 0, tmp_path, 1), {"expected_coverage": {"tres": 5}}
+        )
+
+
+def test_a_missing_corpus_is_not_run_and_the_sample_does_not_stand_in(tmp_path):
+    chapter = open_chapter(tmp_path / "run", data_dir=str(tmp_path))
+    corpus = chapter.corpus("duc2004")
+    chapter.table("t", chapter.score_table(corpus, {"LexRank": chapter.evaluate("lexrank", corpus)}), "")
+    text = (tmp_path / "run" / "tables" / "t.md").read_text()
+    assert "| LexRank | not run | 34.44 / 7.11 / 11.19 |" in text and "get it from NIST" in text
+
+
+def test_a_test_set_is_refused_for_training(tmp_path):
+    with pytest.raises(ValueError, match="test set"):
+        open_chapter(tmp_path / "run").training("duc2003", "duc2004")
+
+
+def test_rows_are_kept_for_the_same_topics_and_seed_only(tmp_path):
+    chapter = open_chapter(tmp_path / "run")
+    corpus = chapter.corpus("duc2004")
+    run = chapter.record("Lead", chapter.evaluate("lead", corpus), "a note")
+    assert chapter.recorded(corpus) == {"Lead": run}
+    assert not chapter.recorded(replace(corpus, topics=corpus.topics[1:]))
+    chapter.seed = 1
+    assert not chapter.recorded(corpus)
+    assert not open_chapter(tmp_path / "run").recorded(corpus)
+
+
+def test_only_a_whole_run_on_real_data_is_published_and_without_its_summaries(tmp_path):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks" / "01_test.ipynb").touch()
+    chapter = open_chapter(tmp_path / "run")
+    chapter.record("Lead", chapter.evaluate("lead", chapter.corpus("duc2004")))
+    chapter.close()
+    with pytest.raises(MdsumError, match="sample"):
+        publish(tmp_path / "run", tmp_path)
+    chapter = open_chapter(tmp_path / "run", data_dir=str(tmp_path))
+    chapter.table("t", pd.DataFrame({"a": [1]}), "")
+    chapter.model("weights.json").touch()
+    chapter.close()
+    publish(tmp_path / "run", tmp_path)
+    published = {path.name for path in (tmp_path / "runs" / "reference").rglob("*.*")}
+    assert published == {"manifest.json", "t.csv", "t.md", "t.tex"}
+    assert str(tmp_path) not in (tmp_path / "run" / "manifest.json").read_text()
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(MdsumError, match="newer"):
+        read_record(tmp_path / "manifest.json")
+
+
+def test_text_stays_text_in_every_table_format():
+    table = as_text(
+        pd.DataFrame({"text": ["=1+1", "<b>a|b</b> 5% & $x_1$"], "gain": ["+0.5 [-1.0, +2.0]", -1.5]})
+    )
+    assert to_csv(table).splitlines()[1:] == ['\'=1+1,"+0.5 [-1.0, +2.0]"', "<b>a|b</b> 5% & $x_1$,-1.50"]
+    assert r"\<b>a\|b\</b> 5% \& \$x_1\$" in to_markdown(table, "")
+    assert r"5\% \& \$x\_1\$" in to_latex(table, "")
+    assert "<b>" not in to_html(table, "<b>")

@@ -1,0 +1,63 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from mdsumlib.book.outputs import SAMPLE_NOTICE
+from mdsumlib.book.running import NOTEBOOKS, choose_chapters
+
+CHAPTERS = [path.stem for path in choose_chapters("all")]
+
+
+def run_book(folder, **parameters):
+    """From another working directory, as a reader might."""
+    options = [item for name, value in parameters.items() for item in ("-p", name, str(value))]
+    command = [sys.executable, "-m", "papermill", NOTEBOOKS / "run_all.ipynb", "run_all.ipynb", *options]
+    environment = {k: v for k, v in os.environ.items() if k != "MDSUM_DATA"} | {"HF_HUB_OFFLINE": "1"}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_committed_notebook_has_parameters_first_and_no_outputs(path):
+    code = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
+    assert [cell["metadata"].get("tags") for cell in code[:1]] == [["parameters"]]
+    assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
+
+
+@pytest.mark.smoke
+def test_a_misspelt_parameter_stops_the_book_at_once(tmp_path):
+    done = run_book(tmp_path, output_dir="run", data_dri="x")
+    assert done.returncode and "did you mean 'data_dir'" in done.stderr
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.smoke
+def test_the_book_runs_on_the_sample_and_every_table_says_so(tmp_path):
+    done = run_book(tmp_path, output_dir="run")
+    assert done.returncode == 0, done.stderr[-3000:]
+    run = tmp_path / "run"
+    chapters = json.loads((run / "manifest.json").read_text())["chapters"]
+    assert list(chapters) == CHAPTERS
+    assert all((run / file).stat().st_size for chapter in chapters.values() for file in chapter["files"])
+    assert all(SAMPLE_NOTICE in path.read_text(encoding="utf-8") for path in run.glob("tables/*.md"))
+
+    results = pd.read_csv(run / "tables" / "results_sample.csv", index_col="system")
+    assert not any(column.startswith("printed") for column in results)
+    scores = results["R-1"].str.split().str[0].astype(float)
+    assert scores.idxmax() == "Oracle" and scores["Expected coverage"] > scores["Random"]
+    assert {"DPP-Combined", "Pointer-Gen", "RA-MDS"} <= set(scores.index)
+
+
+@pytest.mark.smoke
+def test_without_corpora_the_papers_tables_say_not_run(tmp_path):
+    (tmp_path / "empty").mkdir()
+    done = run_book(tmp_path, output_dir="run", data_dir="empty")
+    assert done.returncode == 0, done.stderr[-3000:]
+    tables = [path for path in tmp_path.glob("run/tables/*.csv") if re.match(r"(cho|li)_table", path.name)]
+    assert len(tables) >= 6
+    for path in tables:
+        assert all("not run" in row for row in path.read_text(encoding="utf-8").splitlines()[1:]), path.name
