@@ -153,9 +153,13 @@ def _entity(cluster: Cluster, shared_names: set[str]) -> Entity:
 
 
 def _best(forms: list[str], cluster: Cluster) -> str:
-    """The form whose words are the most frequent in the cluster."""
+    """The form whose words are the most frequent in the cluster and, of equals, the commonest."""
     frequency = Counter(word for m in cluster if m.form != "pronoun" for word in tokenize(m.text))
-    return max(forms, key=lambda form: sum(frequency[word] for word in set(tokenize(form))), default="")
+    del frequency["the"]
+    uses = Counter(forms)
+    return max(
+        uses, key=lambda form: (sum(frequency[w] for w in set(tokenize(form))), uses[form]), default=""
+    )
 
 
 def _written(mention: Mention) -> str:

@@ -63,7 +63,7 @@ def find_clauses(parse: Parse) -> list[Clause]:
     if root is None or tokens[0].text in _QUOTES or "?" in parse.text[-3:] or parse.text.endswith(":"):
         return []
     labelled = any(token.text == ":" for token in tokens[1:3])  # an item of a list
-    if labelled or not _balanced(tokens) or _has_unnamed_speaker(tokens):
+    if labelled or not _balanced(tokens) or _has_unnamed_person(tokens):
         return []
     return list(_clauses(root, tokens[:-1] if tokens[-1].text in ".!" else tokens))
 
@@ -126,10 +126,9 @@ def _is_plain_source(verb: Token, closing: Tokens) -> bool:
 
 
 def _is_plain_fact(verb: Token, body: Tokens) -> bool:
-    """Not a quotation, and not a claim of what a person did, which may be an accusation."""
-    return not any(t.text in _QUOTES for t in body) and not any(
-        t.entity == "PERSON" for t in verb.dependents("nsubj")
-    )
+    """Not a quotation, a forecast or an opinion, nor a claim about a person, which may be an accusation."""
+    of_a_person = any(token.entity == "PERSON" for token in verb.dependents("nsubj", "nsubjpass"))
+    return not of_a_person and not any(token.text in _QUOTES or token.tag == "MD" for token in body)
 
 
 def _clause(verb: Token, tokens: Tokens) -> Clause | None:
@@ -253,9 +252,11 @@ def _is_parallel(first: Token, verb: Token, tokens: Tokens) -> bool:
     return verb.tag == "VBZ" or (verb.tag == first.tag and not first.dependents("aux", "auxpass"))
 
 
-def _has_unnamed_speaker(tokens: Tokens) -> bool:
-    """Whether "I", "we" or "you" occurs outside quotation marks, or an aside such as ", he said,"."""
+def _has_unnamed_person(tokens: Tokens) -> bool:
+    """An aside such as ", he said,", a "herself" with no name, or "I", "we" or "you" outside quotes."""
     if any(s.tag == "PRP" for t in tokens if t.dep == "parataxis" for s in t.dependents("nsubj")):
+        return True
+    if any(t.lower in ("herself", "himself") for t in tokens) and all(t.entity != "PERSON" for t in tokens):
         return True
     quoted = False
     for token in tokens:
