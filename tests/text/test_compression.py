@@ -46,6 +46,7 @@ def words(text):
         "The village was shaken by [a powerful|an] earthquake during the night.",
         "Ingrid Solheim[, who] led the rescue of the ferry passengers[, has retired].",
         "[The harbor closed after a|A] passenger ferry struck a reef near the entrance.",
+        "Ida Voss and her husband[, who own the ferry, thanked the crew and] paid for the repairs.",
         "A bomb exploded near a crowded market in [the northern city of ]Aleppo.",
     ],
 )
@@ -74,6 +75,8 @@ def test_offers_the_cut_with_its_seams_mended(marked):
         "After {Ida Voss} inspected the hull on Friday, she closed the harbor to large ships.",
         "Passengers {who lost their cars} received a refund from the company on Friday.",
         "The engineers need to work {on this} to keep the old ferry afloat.",
+        "The police have questioned the owner of a ship seized {on Tuesday}.",
+        "Two hundred sailors signed a letter to the government, {said the Center for Human Rights}.",
         "The company chose {Saturday} as the day for a ceremony at the harbor.",
     ],
 )

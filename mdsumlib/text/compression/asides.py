@@ -9,6 +9,7 @@ from mdsumlib.text.syntax import Token
 
 _RELATIVES = lexicon.words("who whom whose which where when")
 _EXAMPLES = lexicon.words("including such like mostly mainly especially particularly")
+_CONJUNCTIONS = lexicon.words("when while after before because")
 _PLACES = ("GPE", "LOC")
 
 
@@ -57,7 +58,9 @@ def noun_asides(tree: Tree) -> Iterator[Cut]:
             continue
         # Whatever else describes the noun may in truth describe the aside, so it goes too.
         stop = max([stop, *(tree.extent(t)[1] for t in token.head.dependents("appos", "relcl", "acl"))])
-        if resumes_after(tree, token, stop):
+        # A clause after the aside's closing comma belongs to the sentence, whatever the parser says.
+        overruns = any(tree.word(i) == "," and tree.word(i + 1) in _CONJUNCTIONS for i in range(start, stop))
+        if resumes_after(tree, token, stop) and not overruns:
             yield Cut(kind, start, stop, owns_commas=True)
 
 

@@ -82,7 +82,8 @@ def _can_lose_time(tree: Tree, time: Token, head: Token) -> bool:
         t for t in head.dependents("dobj", "prep", "advcl", "xcomp", "acomp", "attr") if t.index > head.index
     ]
     goes_on = any(t.entity not in ("DATE", "TIME") and not _is_time(tree, *tree.extent(t)) for t in others)
-    return goes_on or lemma(head) not in lexicon.NEEDS_ADVERBIAL
+    # A participle after its noun cannot stand bare: "two men arrested (on Friday) have confessed".
+    return goes_on or (head.dep != "acl" and lemma(head) not in lexicon.NEEDS_ADVERBIAL)
 
 
 def closing_phrases(tree: Tree) -> Iterator[Cut]:

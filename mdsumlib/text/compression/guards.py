@@ -124,6 +124,8 @@ def _points_into(token: Token, gone: Sequence[Token], kept: Sequence[Token]) -> 
         if not any(_agrees(token, noun) for noun in gone):
             return False
         return not any(noun.dep.startswith("nsubj") and _agrees(token, noun) for noun in kept)
+    if token.lower in ("since", "afterward", "afterwards") and token.dep == "advmod":
+        return True
     if token.lower in _POINTERS or (token.lower == "that" and token.dep in ("det", "nsubj", "pobj")):
         is_relative = token.tag == "WDT"
         return not (is_relative or token.dep == "expl" or token.entity in ("DATE", "TIME"))

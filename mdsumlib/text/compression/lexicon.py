@@ -45,7 +45,7 @@ NEUTRAL_SOURCES = words("""
 PARTISAN_WORDS = words("""
     rebel military army militant opposition defense defence intelligence pentagon guerrilla insurgent
     separatist party campaign union terrorist troop soldier force tribesman gunman clash fighting troops
-    forces rebels
+    forces rebels right rights movement activist dissident exile advocacy
 """)
 # Events that anybody on the spot could see.
 PLAIN_EVENTS = words("""

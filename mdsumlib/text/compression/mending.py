@@ -97,6 +97,8 @@ def _needs_comma(tree: Tree, left: Token, right: Token, gone: set[int]) -> bool:
         is_aside = right.head is not None and right.head.index > right.index
         return right.lower in _ALWAYS_AFTER_COMMA or (is_aside and tree.word(tree.extent(right)[1]) == ",")
     verb = right.head if right.dep in ("aux", "auxpass", "advmod") and right.head else right
+    if verb.dep == "conj" and verb.head and verb.head.index in gone:
+        verb = verb.head
     if any(actor.index < right.index for actor in verb.dependents(*SUBJECTS)):
         return False
     if right.lower == "and" and right.head:
