@@ -11,7 +11,12 @@ from mdsumlib.methods.runner import run_method
 from mdsumlib.methods.selection import Budget
 from mdsumlib.text.sentences import build_topic
 
-_WARM_UP = "The ferry left the harbour at noon. The ferry came back to the harbour at night. Fog came down."
+# Sentences long enough that no method passes them over before it has loaded its models.
+_WARM_UP = (
+    "The old ferry left the harbour at noon with forty passengers and a load of timber on board. "
+    "The captain of the ferry turned back to the harbour because thick fog had hidden the northern rocks. "
+    "Harbour officials said that the passengers would travel on another ferry early on the next morning."
+)
 
 
 def summary_cost(method: str, texts: Sequence[str]) -> dict[str, Any]:
@@ -22,7 +27,7 @@ def summary_cost(method: str, texts: Sequence[str]) -> dict[str, Any]:
 
 
 def _measure(method: str, texts: list[str]) -> dict[str, Any]:
-    run_method(method, build_topic([_WARM_UP]), Budget(12))
+    run_method(method, build_topic([_WARM_UP]), Budget(30))
     started = time.process_time()
     summary = run_method(method, build_topic(texts), Budget())
     seconds = time.process_time() - started
