@@ -56,7 +56,7 @@ METHODS = {
             "covers the most of what a human summary is predicted to hold",
             steered_by=("comments", "query"),
         ),
-        Method("dpp", "dpp", "determinantal point process, cosine similarity", max_sentences=1500),
+        Method("dpp", "dpp", "determinantal point process, cosine similarity", max_sentences=700),
         _capsnet("dpp-capsnet", "summarize_capsnet", "DPP, capsule-network similarity (Cho et al. 2019)"),
         _capsnet("dpp-combined", "summarize_combined", "DPP, both similarities mixed (Cho et al. 2019)"),
         Method(

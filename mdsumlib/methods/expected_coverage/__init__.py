@@ -48,7 +48,7 @@ def summarize(
     chosen = beam_search(problem, BEAM_WIDTH)
 
     def scored(index: int) -> Candidate:
-        candidate, hits = candidates[index], problem.value([index]) - problem.bonus[index]
+        candidate, hits = candidates[index], problem.value([index]) - float(problem.bonus[index])
         return replace(candidate, sentence=replace(candidate.sentence, score=hits))
 
     ordered = reading_order([scored(index) for index in chosen], problem.openers[chosen].tolist())

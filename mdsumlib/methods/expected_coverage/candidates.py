@@ -31,9 +31,9 @@ class Candidate:
     gives: frozenset[str | int]
 
 
-def shortlist(features: TopicFeatures, chances: np.ndarray, budget: Budget) -> list[int]:
+def shortlist(features: TopicFeatures, chances: np.ndarray, budget: Budget, size: int | None) -> list[int]:
     """The distinct sentences with the most expected hits for their length; sound ones first."""
-    topic, size = features.topic, 60 + budget.expected_words // 4
+    topic, size = features.topic, size or 60 + budget.expected_words // 4
     words = np.array([sentence.words for sentence in topic.sentences])
     # Stop words earn hits too, but must not carry a sentence that says little.
     promise = np.sqrt(chances[:, 0]) * np.where(features.terms.is_stop, 0.3, 1)

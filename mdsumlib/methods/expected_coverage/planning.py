@@ -36,7 +36,12 @@ class Weights:
 
 
 def plan(
-    topic: Topic, budget: Budget, model: CoverageModel, weights: Weights, compress: bool = False
+    topic: Topic,
+    budget: Budget,
+    model: CoverageModel,
+    weights: Weights,
+    compress: bool = False,
+    shortlisted: int | None = None,
 ) -> tuple[list[Candidate], Problem]:
     features, words = TopicFeatures(topic), budget.expected_words
     steer = np.zeros(len(features.terms.stems))
@@ -45,7 +50,7 @@ def plan(
             steer += _STEERING * weight * interest(features, texts)
     chances = shifted(model.stems.chances(features.stems(words)), steer[:, None])
 
-    indices = shortlist(features, chances, budget)
+    indices = shortlist(features, chances, budget, shortlisted)
     surnames = find_surnames(s.text for s in topic.sentences) if topic.language == "en" else frozenset()
     candidates = make_candidates(topic, indices, surnames, compress)
     texts = [candidate.sentence.text for candidate in candidates]
