@@ -14,7 +14,7 @@ def summarize(
     topic: Topic,
     budget: Budget,
     *,
-    gap: int = 3,
+    gap: int = 6,
     redundancy: int = 2,
     similarity: float = 0.3,
     collapse: bool = True,
