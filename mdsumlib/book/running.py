@@ -16,7 +16,7 @@ NOTEBOOKS = CHECKOUT / "notebooks"
 
 
 def choose_chapters(choice: str | int | Sequence[str | int]) -> list[Path]:
-    """Every chapter for "all", or else chapters by number or by name, as a list or with commas between them."""
+    """Every chapter for "all", or else some by number or name, as a list or with commas between them."""
     chapters = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
     if choice == "all":
         return chapters

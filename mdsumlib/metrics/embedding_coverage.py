@@ -6,7 +6,7 @@ import numpy as np
 
 
 def embedding_coverage(summary: np.ndarray, references: Sequence[np.ndarray]) -> float:
-    """Each reference sentence's cosine with its nearest summary sentence, averaged within and over references.
+    """The mean over references of each one's mean cosine from a sentence to its nearest in the summary.
 
     Rows are unit-length sentence vectors, from any encoder.
     """
