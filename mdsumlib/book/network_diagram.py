@@ -68,8 +68,9 @@ def draw_network(network: CapsuleNetwork, reconstruction: Reconstruction) -> Fig
     links = [("votes", "capsules"), ("capsules", "v"), ("v", "head"), ("head", "output")]
     links += [("ua", "compared"), ("compared", "head")]
     for side in "ab":
-        x, features, u = f"x{side}", f"local{side}", f"u{side}"
-        links += [(x, features), (x, "overlap"), (features, "votes"), (features, u), (u, f"decoder{side}")]
+        given, features, u = f"x{side}", f"local{side}", f"u{side}"
+        links += [(given, features), (given, "overlap"), (features, "votes"), (features, u)]
+        links.append((u, f"decoder{side}"))
     for start, end in links:
         arrow(boxes[start][:2], boxes[end][:2], patchA=patches[start], patchB=patches[end])
     # Two arrows go round other boxes: u^b to the comparison, and the shared words to the classifier.
