@@ -1,5 +1,7 @@
 """Run the chapters through papermill, each in a fresh kernel."""
 
+import os
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,6 +9,7 @@ from typing import Any
 
 import nbformat
 import papermill
+from traitlets.config import Config
 
 from mdsumlib.book.parameters import check_parameters, declared_parameters
 from mdsumlib.book.run_settings import CHECKOUT, RunSettings
@@ -55,9 +58,17 @@ def run_chapters(plan: Mapping[Path, dict[str, Any]], output: Path) -> None:
         print(f"[{number}/{len(plan)}] {chapter.stem} ...", flush=True)
         started, executed = time.perf_counter(), output / "notebooks" / chapter.name
         try:
-            papermill.execute_notebook(chapter, executed, parameters, progress_bar=False)
+            _execute(chapter, executed, parameters)
         except papermill.PapermillExecutionError as error:
             raise MdsumError(
                 f"{chapter.stem} stopped: {error.ename}: {error.evalue} (see {executed})"
             ) from None
         print(f"      done in {time.perf_counter() - started:.0f} s", flush=True)
+
+
+def _execute(chapter: Path, executed: Path, parameters: dict[str, Any]) -> None:
+    with tempfile.TemporaryDirectory() as sockets:
+        # Over TCP, each kernel prints a warning that it is not encrypted.
+        local = {"transport": "ipc", "ip": f"{sockets}/kernel"} if os.name == "posix" else {}
+        config = Config({"KernelManager": local})
+        papermill.execute_notebook(chapter, executed, parameters, progress_bar=False, config=config)
