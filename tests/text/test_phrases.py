@@ -1,5 +1,8 @@
+import hashlib
+
 import pytest
 
+from mdsumlib.datasets.corpora import MissingCorpusError, iter_corpus
 from mdsumlib.text.phrases import find_clauses, join_phrases
 from mdsumlib.text.syntax import MODEL, parse
 
@@ -17,7 +20,7 @@ def shortest(sentence):
     return join_phrases(phrases, [sentence[phrase.start : phrase.end] for phrase in phrases])
 
 
-def test_the_sentence_of_figure_2_gives_its_five_phrases():
+def test_a_sentence_in_the_shape_of_figure_2_gives_five_phrases():
     whole = (
         "climbed into a closed museum, locked the guards outside "
         "and packed up and stole the paintings, damaging two of them"
@@ -28,6 +31,20 @@ def test_the_sentence_of_figure_2_gives_its_five_phrases():
         "packed up and stole the paintings, damaging two of them",
     ]
     assert slots(f"A masked thief {whole}.") == [["A masked thief"], [whole, *parts]]
+
+
+def test_the_sentence_of_figure_2_gives_its_five_phrases():
+    # It is TAC-11 text, so it is found by its hash and its phrases are named by their words' places.
+    try:
+        texts = [sentence.text for sentence in next(iter_corpus("tac2011")).sentences]
+    except MissingCorpusError:
+        pytest.skip("needs TAC-11 under MDSUM_DATA")
+    source = next(t for t in texts if hashlib.sha256(t.encode()).hexdigest().startswith("1586dd70bd607f74"))
+    words = source.split()[:22]
+    subject, whole, *parts = (
+        " ".join(words[start:end]).rstrip(",") for start, end in ((0, 3), (3, 22), (3, 8), (8, 12), (13, 22))
+    )
+    assert slots(f"{subject} {whole}.") == [[subject], [whole, *parts]]
 
 
 @pytest.mark.parametrize(
