@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from mdsumlib.book.process_cost import ONE_THREAD
 from mdsumlib.book.table_formats import as_text, to_markdown
 from mdsumlib.files import write_text
 
 BENCHMARKS = ("summarizer_speed", "rouge_speed", "capsnet_speed", "startup", "batch_scale")
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 MEASURE = """
 import importlib, json, pathlib, sys
 data = pathlib.Path(sys.argv[2]) if sys.argv[2] else None

@@ -52,9 +52,13 @@ def paired_table(pairs: Mapping[str, tuple[SystemRun, SystemRun]], seed: int = 0
             for metric, values in first.scores().items():
                 test = paired_test(values, baseline[metric], seed=seed)
                 row[f"{metric} gain"] = f"{test.difference:+.2f} [{test.low:+.2f}, {test.high:+.2f}]"
-                row[f"{metric} p"] = f"{test.p_value:.3f}" if test.p_value >= 0.001 else "<0.001"
+                row[f"{metric} p"] = p_text(test.p_value)
             rows.append(row)
     return pd.DataFrame(rows)
+
+
+def p_text(p_value: float) -> str:
+    return f"{p_value:.3f}" if p_value >= 0.001 else "<0.001"
 
 
 def triple(scores: Iterable[float | None]) -> str:
