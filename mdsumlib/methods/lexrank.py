@@ -18,11 +18,6 @@ def summarize(
     return take_in_order(topic, budget, scores, redundancy, min_words)
 
 
-def lexrank_scores(topic: Topic) -> np.ndarray:
-    """One score per sentence; they sum to 1."""
-    return centrality(cosine_similarity(topic))
-
-
 def centrality(similarity: np.ndarray, threshold: float = 0.1, damping: float = 0.85) -> np.ndarray:
     """Where a walk spends its time if it follows links of at least `threshold`, in proportion to their
     weight, and otherwise (1 - `damping`) jumps anywhere. `similarity` is symmetric with a positive diagonal.
